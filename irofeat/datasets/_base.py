@@ -1,0 +1,25 @@
+"""The shape that every corpus is given."""
+
+from collections.abc import Collection
+
+import pandas as pd
+
+
+def check_option(name: str, value: object, options: Collection[str]) -> None:
+    """Refuse a value that is not one of the options."""
+    if not isinstance(value, str) or value not in options:
+        raise ValueError(f"{name} must be one of {list(options)}, got {value!r}.")
+
+
+def as_dataset(frame: pd.DataFrame, *, credit: str, terms: str, shuffle: bool) -> pd.DataFrame:
+    """Keep only text, context and label, since a corpus's other columns tend to leak the label.
+
+    Training files are often sorted by label or topic, which ruins ``head`` and unshuffled
+    folds; ``shuffle`` puts the rows in one fixed random order.
+    """
+    dataset = frame.filter(["text", "context", "label"]).astype({"label": "int64"})
+    if shuffle:
+        dataset = dataset.sample(frac=1, random_state=0)
+    dataset = dataset.reset_index(drop=True)
+    dataset.attrs = {"credit": credit, "terms": terms}
+    return dataset

@@ -1,0 +1,119 @@
+"""Each loader on a few invented rows in its corpus's format."""
+
+import json
+from pathlib import PurePosixPath
+
+import pandas as pd
+import pytest
+
+from irofeat import datasets
+from irofeat.resources._download import Source
+
+
+@pytest.fixture
+def place(tmp_path, monkeypatch):
+    """Write a file that stands in for the pinned one of that name."""
+
+    def fetch(self, path, data_home):
+        assert path in self.checksums
+        return tmp_path / PurePosixPath(path).name
+
+    monkeypatch.setattr(Source, "fetch", fetch)
+    return lambda name, text: (tmp_path / name).write_text(text, encoding="utf-8")
+
+
+def rows(frame):
+    assert frame.attrs.keys() == {"credit", "terms"}
+    assert frame["label"].dtype == "int64"
+    assert frame.index.equals(pd.RangeIndex(len(frame)))
+    return frame.to_numpy().tolist()
+
+
+def test_semeval_has_no_quoting_and_no_telltale_spaces(place):
+    place(
+        "SemEval2018-T3-train-taskA_emoji.txt",
+        'Tweet index\tLabel\tTweet text\n1\t1\t"So  fun \n2\t0\tone |two\n3\t0\tNA\n',
+    )
+    assert sorted(rows(datasets.fetch_semeval2018())) == [
+        ['"So fun', 1],
+        ["NA", 0],
+        ["one\ntwo", 0],
+    ]
+
+
+@pytest.mark.parametrize(("task", "label"), [("A", 1), ("B", 3)])
+def test_semeval_test_texts_come_from_the_input_file(place, task, label):
+    place(
+        f"SemEval2018-T3_gold_test_task{task}_emoji.txt",
+        f"index\tlabel\ttext\n1\t{label}\tSo fun #not\n2\t0\tRain\n",
+    )
+    place("SemEval2018-T3_input_test_taskA_emoji.txt", "index\ttext\n2\tRain\n1\tSo fun\n")
+    frame = datasets.fetch_semeval2018(task=task, subset="test")
+    assert rows(frame) == [["So fun", label], ["Rain", 0]]
+
+
+def test_figlang_keeps_the_order_of_turns(place):
+    lines = [
+        {"label": "SARCASM", "response": "1", "context": ["first", "second"], "id": "a"},
+        {"label": "NOT_SARCASM", "response": "2", "context": ["only"], "id": "b"},
+    ]
+    place("sarcasm_detection_shared_task_reddit_testing.jsonl", "\n".join(map(json.dumps, lines)))
+    frame = datasets.fetch_figlang2020(source="reddit", subset="test")
+    assert rows(frame) == [["1", ["first", "second"], 1], ["2", ["only"], 0]]
+
+
+def test_training_rows_sorted_by_label_get_one_fixed_shuffle(place):
+    labels = ["SARCASM"] * 20 + ["NOT_SARCASM"] * 20
+    lines = [json.dumps({"label": label, "response": label, "context": []}) for label in labels]
+    place("sarcasm_detection_shared_task_twitter_training.jsonl", "\n".join(lines))
+    frame = datasets.fetch_figlang2020()
+    assert set(frame["label"].head(10)) == {0, 1}
+    assert (frame["label"] == (frame["text"] == "SARCASM")).all()
+    assert frame.equals(datasets.fetch_figlang2020())
+
+
+def test_ironita_drops_the_topic_and_unescapes(place, tmp_path):
+    sheet = {"text": [r"che \"bello\"\nvero"], "irony": [1], "sarcasm": [0], "topic": ["SPINO"]}
+    pd.DataFrame(sheet).to_excel(tmp_path / "training_ironita2018.xlsx", index=False)
+    assert rows(datasets.fetch_ironita()) == [['che "bello"\nvero', 1]]
+
+
+def test_isarcasmeval_drops_the_rephrasing_and_keeps_an_empty_text(place):
+    place("train.En.csv", ",tweet,sarcastic,rephrase\n0,So fun,1,It is dull\n1,,0,\n")
+    place("task_A_En_test.csv", 'text,sarcastic\n"one\ntwo",0\n')
+    assert sorted(rows(datasets.fetch_isarcasmeval())) == [["", 0], ["So fun", 1]]
+    assert rows(datasets.fetch_isarcasmeval(subset="test")) == [["one\ntwo", 0]]
+
+
+def test_ghosh_loses_its_collection_tags_and_the_semeval_tweets(place, monkeypatch):
+    monkeypatch.setattr("irofeat.datasets._ghosh._ROWS_IN_SEMEVAL_TEST", [1])
+    place(
+        "Train_v1.txt",
+        'TrainSen\t1\t"So fun #Not #sarcasm\n'
+        "TrainSen\t1\tAlso in SemEval\n"
+        "TrainSen\t0\tI am #not going #nothing\n",
+    )
+    assert sorted(rows(datasets.fetch_ghosh2016())) == [
+        ['"So fun', 1],
+        ["I am not going #nothing", 0],
+    ]
+
+
+def test_multipico_takes_a_strict_majority_in_one_language(place):
+    def pair(lang, reply, votes):
+        text = {"post": "Regen", "reply": reply}
+        return {"lang": lang, "text": text, "annotations": dict(enumerate(votes))}
+
+    place("MP_dev.json", json.dumps({1: pair("nl", "Top", "110"), 2: pair("en", "Yay", "111")}))
+    place("MP_test.json", json.dumps({3: pair("nl", "Tja", "10")}))
+    assert rows(datasets.fetch_multipico(lang="nl", subset="dev")) == [["Top", ["Regen"], 1]]
+    assert sorted(rows(datasets.fetch_multipico(lang="nl"))) == [
+        ["Tja", ["Regen"], 0],
+        ["Top", ["Regen"], 1],
+    ]
+
+
+@pytest.mark.parametrize("name", [name for name in datasets.__all__ if name.startswith("fetch_")])
+def test_unknown_subset_is_refused(place, name):
+    with pytest.raises(ValueError, match=r"subset must be one of \[.*\], got 'validation'"):
+        getattr(datasets, name)(subset="validation")
