@@ -1,5 +1,6 @@
 """What all readers share: the caller's request, and errors that point into the file."""
 
+import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +18,7 @@ class Row(NamedTuple):
 
 def fold(name: str) -> str:
     """Return the form in which column names are compared."""
-    return " ".join(name.lower().split())
+    return " ".join(unicodedata.normalize("NFC", name).lower().split())
 
 
 @dataclass(frozen=True)
@@ -55,13 +56,17 @@ class Request:
     def read_text(self) -> str:
         """Return the file's text, without a byte order mark and with Unix line ends."""
         try:
-            return self.path.read_text(encoding=self.encoding).removeprefix("\ufeff")
+            text = self.path.read_text(encoding=self.encoding)
         except UnicodeDecodeError as error:
             raise self.error(
                 f"this is not {self.encoding} text. Save the file as UTF-8, or pass its encoding: "
                 "Excel on Windows writes encoding='cp1252', or 'utf-16' for \"Unicode Text\".",
                 line=error.object.count(b"\n", 0, error.start) + 1,
             ) from error
+        if "\0" in text:
+            line = text.count("\n", 0, text.index("\0")) + 1
+            raise self.error("it holds a NUL character. Save it as UTF-8 text.", line)
+        return text.removeprefix("\ufeff")
 
     def error(self, problem: str, line: int | None = None) -> ValueError:
         """Make an error that names the file and, where it is known, the line."""

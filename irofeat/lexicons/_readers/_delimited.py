@@ -11,23 +11,28 @@ from irofeat.lexicons._readers._word_list import content_lines
 
 # Commas come last, since files that use another separator often have decimal commas.
 _SEPARATORS = "\t;|,"
-_QUOTED = re.compile(r'"[^"\n\t]*"')
+_QUOTED = re.compile(r'"(?:[^"\n\t]|"")*"')
 
 
 def find_separator(text: str) -> str | None:
     """Return what separates the cells on at least half of the lines, or None for a plain list."""
-    raw = _QUOTED.sub('""', text).split("\n")
+    raw = _QUOTED.sub(_hide_text, text).split("\n")
     lines = [raw[number - 1] for number, _ in content_lines(text)]
     if not lines:
         return None
     spaced = 2 * sum(_count_trailing_numbers(line) > 0 for line in lines) >= len(lines)
+    candidates = []
     for separator in _SEPARATORS:
         # "good 0,5" is separated by its space.
         pattern = r"(?<!\d),|,(?!\d)" if spaced and separator == "," else re.escape(separator)
-        split = [line for line in lines if re.search(pattern, line)]
-        if 2 * len(split) >= len(lines):
+        tails = [tail for line in lines if (tail := re.split(pattern, line)[1:])]
+        if 2 * len(tails) < len(lines):
+            continue
+        # Emoticons hold separators too, but only the real one sets numbers apart.
+        if any(is_number(cell.strip()) for tail in tails for cell in tail):
             return separator
-    return " " if spaced else None
+        candidates.append(separator)
+    return " " if spaced else next(iter(candidates), None)
 
 
 def split_rows(text: str, separator: str, request: Request) -> list[Row]:
@@ -52,3 +57,8 @@ def split_rows(text: str, separator: str, request: Request) -> list[Row]:
 def _count_trailing_numbers(line: str) -> int:
     words = line.split()[:0:-1]
     return next((n for n, word in enumerate(words) if not is_number(word)), len(words))
+
+
+def _hide_text(quoted: re.Match[str]) -> str:
+    """Keep the separators within a quoted cell from being counted."""
+    return "0" if is_number(quoted[0][1:-1]) else "text"

@@ -9,7 +9,7 @@ import pandas as pd
 
 from irofeat.lexicons._readers._base import Request
 
-NUMBER = re.compile(r"[-+\u2212]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?")
+NUMBER = re.compile(r"[-+\u2212]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _ABSENT = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
