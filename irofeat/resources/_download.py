@@ -44,7 +44,7 @@ class Source:
             # pooch moves a download into place only once its checksum has been verified.
             pooch.retrieve(url, checksum, target.name, target.parent, downloader=downloader)
         except (OSError, ValueError) as error:
-            damaged = f"{target} is not the expected file. " if os.path.isfile(target) else ""
+            damaged = f"{target} is not the expected file. " if target.is_file() else ""
             raise OSError(
                 f"{damaged}Could not download {url}\n"
                 f"Cause: {error}\n"
