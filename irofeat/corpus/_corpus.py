@@ -1,0 +1,196 @@
+"""The columnar analysis of a batch of texts."""
+
+from collections.abc import Container, Iterable
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+
+from irofeat.corpus import _pattern_engine, _structure
+from irofeat.corpus._characters import code_points
+from irofeat.corpus._input import read_texts
+from irofeat.corpus._language import Language, as_language
+from irofeat.corpus._normalize import normalizer
+from irofeat.corpus._segments import Segments
+from irofeat.corpus._tags import Kind, Morphology, Strings, one_of
+from irofeat.corpus._tokenize import Pieces, split_chunks, tokenize
+from irofeat.corpus._vocabulary import Vocabulary, choose
+from irofeat.corpus.languages import GRAMMARS
+from irofeat.utils._caching import BoundedCache, lazy
+from irofeat.utils._persistence import Shared
+
+# What a corpus of tweets holds once every layer is filled, rounded up.
+_BYTES_PER_CHARACTER = 24
+# Room for a training and a test batch, their context turns and a background.
+_RECENT: BoundedCache["Corpus"] = BoundedCache(max_bytes=512 * 2**20, max_entries=8)
+
+
+class Corpus(Shared):
+    """A batch of normalised texts, with one flat array per fact about their tokens.
+
+    Every layer is computed when first asked for, and is read-only. A feature gathers a fact
+    about word types onto the tokens with :meth:`per_token`, and reduces it per text with
+    :attr:`segments`.
+
+    Parameters
+    ----------
+    X : list, array, Series or DataFrame of texts
+        Anything that a transformer accepts.
+    lang : str or Language, default="en"
+        How to analyse the texts.
+
+    Attributes
+    ----------
+    texts : tuple of str
+        The normalised texts.
+    language : Language
+        How they are analysed.
+
+    Examples
+    --------
+    >>> from irofeat import Corpus
+    >>> corpus = Corpus(["I don’t love it, @bob!!", "Sooo fun😂"])
+    >>> corpus.tokens()
+    [['I', "don't", 'love', 'it', ',', '@user', '!!'], ['Sooo', 'fun', '😂']]
+    >>> corpus.segments.count(corpus.is_word).tolist()
+    [4, 2]
+    """
+
+    def __init__(self, X: Any, lang: str | Language = "en") -> None:
+        self.language = as_language(lang)
+        self.texts = tuple(map(normalizer(self.language), read_texts(X)))
+
+    @classmethod
+    def of(cls, X: Any, lang: str | Language = "en") -> "Corpus":
+        """Return the corpus of ``X``, reusing a recent one that has the same content."""
+        language = as_language(lang)
+        if isinstance(X, Corpus) and X.language == language:
+            return X
+        texts = X.texts if isinstance(X, Corpus) else read_texts(X)
+        corpus = _RECENT.get((language, texts))
+        if corpus is None:
+            corpus = cls(texts, language)
+            size = _BYTES_PER_CHARACTER * (sum(map(len, texts)) + 4 * len(texts))
+            _RECENT.put((language, texts), corpus, size)
+        return corpus
+
+    def take(self, rows: Iterable[int]) -> Self:
+        """Return the corpus of the chosen texts."""
+        subset = object.__new__(type(self))
+        subset.language, subset.texts = self.language, tuple(self.texts[row] for row in rows)
+        return subset
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __repr__(self) -> str:
+        return f"<Corpus of {len(self):,} texts, {self.language!r}>"
+
+    @lazy
+    def chunks(self) -> Pieces:
+        """The texts cut at their spaces only."""
+        return split_chunks(self.texts)
+
+    @lazy
+    def _tokens(self) -> Pieces:
+        tokens = tokenize(self.chunks, self.language.code)
+        tokens.ids.flags.writeable = False
+        return tokens
+
+    @lazy
+    def vocabulary(self) -> Vocabulary:
+        """The distinct tokens (``.types``; ``.forms`` in lower case) and facts about them."""
+        return Vocabulary(self._tokens.table, self.language.code)
+
+    @property
+    def type_ids(self) -> np.ndarray:
+        """Each token's place in the vocabulary."""
+        return self._tokens.ids
+
+    @property
+    def segments(self) -> Segments:
+        """Which tokens form each text."""
+        return self._tokens.segments
+
+    def tokens(self) -> list[list[str]]:
+        """Return each text's tokens as strings, for reading rather than computing."""
+        flat = choose(self.vocabulary.types, self.type_ids)
+        return [flat[start:stop] for start, stop in pairwise(self.segments.offsets.tolist())]
+
+    def per_token(self, per_type: np.ndarray) -> np.ndarray:
+        """Give each token the value of its type."""
+        return per_type.take(self.type_ids, axis=0)
+
+    def among(self, forms: Container[str]) -> np.ndarray:
+        """Mark the tokens whose lower-case form is one of ``forms``."""
+        return self.per_token(self.vocabulary.among(forms))
+
+    @lazy
+    def spans(self) -> np.ndarray:
+        """Each token's start and end in its normalised text, of shape (n_tokens, 2)."""
+        sizes = self.per_token(self.vocabulary.n_characters)
+        # Tokens hold every character but the spaces.
+        places = (code_points("".join(self.texts)) != ord(" ")).nonzero()[0]
+        starts = places[sizes.cumsum() - sizes]
+        starts -= starts[self.segments.spread(self.segments.offsets[:-1])]
+        return np.column_stack([starts, starts + sizes]).astype(np.int32)
+
+    @lazy
+    def kinds(self) -> np.ndarray:
+        """Each token's :class:`~irofeat.corpus.Kind`."""
+        return self.per_token(self.vocabulary.kinds)
+
+    @lazy
+    def is_word(self) -> np.ndarray:
+        """Marks words and numbers; not hashtags, mentions, URLs, emoji or punctuation."""
+        return one_of(self.kinds, Kind.WORD, Kind.NUMBER)
+
+    @lazy
+    def is_negation(self) -> np.ndarray:
+        """Marks words such as *not*, *never* and *don't*."""
+        grammar = GRAMMARS.get(self.language.code)
+        return self.among(grammar.negations if grammar else ())
+
+    @lazy
+    def is_negated(self) -> np.ndarray:
+        """Marks the three tokens after a negation, as far as its clause goes."""
+        return _structure.negated(self)
+
+    @lazy
+    def ends_clause(self) -> np.ndarray:
+        """Marks the punctuation and the words, such as *but*, that end a clause."""
+        return _structure.clause_ends(self)
+
+    @lazy
+    def in_second_half(self) -> np.ndarray:
+        """Marks the tokens from a text's middle word on."""
+        return _structure.second_half(self)
+
+    @property
+    def forms(self) -> Strings:
+        """Each token in lower case."""
+        return Strings(self.vocabulary.forms, self.type_ids)
+
+    @lazy
+    def lemmas(self) -> Strings:
+        """Each token's lemma, in lower case."""
+        return Strings(self.vocabulary.lemmas, self.type_ids)
+
+    @lazy
+    def _morphology(self) -> Morphology:
+        return _pattern_engine.tag(self.vocabulary, self.type_ids, self.segments)
+
+    @lazy
+    def pos(self) -> np.ndarray:
+        """Each token's :class:`~irofeat.corpus.Pos`."""
+        return self._morphology.pos
+
+    @lazy
+    def tense(self) -> np.ndarray:
+        """Each token's :class:`~irofeat.corpus.Tense`. A perfect, *has gone*, is only past."""
+        return _structure.merge_perfects(self, self._morphology.tense)
+
+    @lazy
+    def person(self) -> np.ndarray:
+        """The grammatical person, 1 to 3, of pronouns and of verbs that show it; else 0."""
+        return self._morphology.person

@@ -1,0 +1,129 @@
+"""Every form that ``X`` may take, read into plain tuples."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+MAX_CHARACTERS = 1_000_000
+
+_TEXT_FIELDS = ("text", "response", "tweet")
+
+
+def read_texts(X: Any) -> tuple[str, ...]:
+    """Return one string per row of ``X``; a missing text is an empty one."""
+    return _as_strings(read_cells(X), "Row {}")
+
+
+def read_cells(X: Any, fields: Sequence[str] = _TEXT_FIELDS) -> Sequence[Any]:
+    """Return the cells of the only column of ``X``, or of the one named among ``fields``."""
+    rows, names = _open(X)
+    if names is None:
+        return rows
+    found = [name for name in names if str(name).strip().lower() in fields]
+    if len(found) == 1 or len(names) == 1:
+        return _column(rows, (found or names)[0])
+    problem = f"several text fields, {found}" if found else f"no text field among {names[:20]}"
+    raise ValueError(
+        f"X has {problem}. Exactly one must be named {' or '.join(map(repr, fields))}: rename it, "
+        f"as in df.rename(columns={{'body': {fields[0]!r}}}), or pass that column alone."
+    )
+
+
+def read_context(X: Any) -> list[tuple[str, ...]] | None:
+    """Return each row's earlier turns, oldest first, or None if ``X`` has no context field."""
+    rows, names = _open(X)
+    if names is None or len(names) == 1:
+        return None
+    found = [name for name in names if str(name).strip().lower() == "context"]
+    if len(found) > 1:
+        raise ValueError(f"X has several context fields, {found}. Keep one.")
+    return read_groups(_column(rows, found[0]), "turn") if found else None
+
+
+def read_groups(cells: Iterable[Any], member: str) -> list[tuple[str, ...]]:
+    """Read cells that each hold a list of texts, one text, or nothing."""
+    return [
+        _as_strings(cell, f"Row {row}, {member} {{}},")
+        if is_list(cell)
+        else tuple(filter(None, _as_strings([cell], f"The {member} of row {row}")))
+        for row, cell in enumerate(cells)
+    ]
+
+
+def is_list(cell: Any) -> bool:
+    return isinstance(cell, list | tuple | np.ndarray | pd.Series)
+
+
+def _open(X: Any) -> tuple[Any, list[Any] | None]:
+    """Return a frame or a sequence of rows, with its field names if it has any."""
+    if not isinstance(X, list | tuple):
+        if hasattr(X, "columns") and not hasattr(X, "compute") and hasattr(X, "__len__"):
+            return X, list(X.columns)
+        X = _as_list(X)
+    if not X or not isinstance(X[0], Mapping):
+        return X, None
+    for row, record in enumerate(X):
+        if not isinstance(record, Mapping):
+            raise TypeError(
+                f"Row {row} is a {type(record).__name__}, but row 0 is a dict. Make all rows "
+                "dicts, or all strings."
+            )
+    return X, list({name: None for record in X for name in record})
+
+
+def _as_list(X: Any) -> list[Any]:
+    if isinstance(X, str | bytes):
+        raise TypeError("X is a single string. Pass a list of texts: [text].")
+    if isinstance(X, Iterator):
+        raise TypeError("X is an iterator, which can be read only once. Pass a list: list(X).")
+    if isinstance(X, np.ndarray) and X.ndim != 1:
+        if X.shape[1:] != (1,):
+            raise ValueError(
+                f"X is an array of shape {X.shape}. Pass one column of texts, or a DataFrame "
+                "with 'text' and 'context' columns."
+            )
+        X = X[:, 0]
+    for method in ("tolist", "to_list"):
+        if hasattr(X, method):
+            return getattr(X, method)()
+    if isinstance(X, Sequence):
+        return list(X)
+    raise TypeError(
+        f"X is a {type(X).__name__}. Pass a list, array or Series of texts, a DataFrame, or a "
+        "list of dicts."
+    )
+
+
+def _column(rows: Any, name: Any) -> list[Any]:
+    if isinstance(rows, list | tuple):
+        return [record.get(name) for record in rows]
+    return _as_list(rows[name])
+
+
+def _as_strings(cells: Sequence[Any], place: str) -> tuple[str, ...]:
+    texts = tuple(cells)
+    if not set(map(type, texts)) <= {str}:
+        texts = tuple(_as_string(cell, place, row) for row, cell in enumerate(texts))
+    if max(map(len, texts), default=0) > MAX_CHARACTERS:
+        row = next(row for row, text in enumerate(texts) if len(text) > MAX_CHARACTERS)
+        raise ValueError(
+            f"{place.format(row)} has {len(texts[row]):,} characters, and the limit is "
+            f"{MAX_CHARACTERS:,}. Split or shorten that text."
+        )
+    return texts
+
+
+def _as_string(cell: Any, place: str, row: int) -> str:
+    if isinstance(cell, str):
+        return str(cell)
+    if is_list(cell):
+        remedy = "For one list of texts per author, wrap the transformer in PerAuthor"
+    elif pd.isna(cell) is True:
+        return ""
+    elif isinstance(cell, bytes):
+        remedy = "Decode it first, as in text.decode('utf-8')"
+    else:
+        remedy = "Check that this is the text column, or convert it with str()"
+    raise TypeError(f"{place.format(row)} is of type {type(cell).__name__}, not str. {remedy}.")

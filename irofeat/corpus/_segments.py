@@ -1,0 +1,181 @@
+"""Array operations on a flat array that is cut into consecutive pieces."""
+
+from collections.abc import Sequence, Sized
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from irofeat.utils._caching import lazy
+
+Tally = tuple[np.ndarray, np.ndarray]
+
+
+def lengths(items: Sequence[Sized]) -> np.ndarray:
+    return np.fromiter(map(len, items), np.intp, len(items))
+
+
+def ratio(numerator: np.ndarray, denominator: np.ndarray, default: float = 0.0) -> np.ndarray:
+    """Divide, giving ``default`` where the denominator is zero."""
+    out = np.full(np.broadcast(numerator, denominator).shape, default, np.float64)
+    return np.divide(numerator, denominator, out=out, where=denominator != 0)
+
+
+def run_starts(values: np.ndarray) -> np.ndarray:
+    """Mark the values that differ from the one before."""
+    starts = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts
+
+
+def tally(values: np.ndarray) -> Tally:
+    """Return the distinct values and their counts. Sorts ``values`` in place."""
+    values.sort()
+    starts = run_starts(values).nonzero()[0]
+    counts = np.empty(len(starts), np.int32)
+    np.subtract(starts[1:], starts[:-1], out=counts[:-1], casting="unsafe")
+    counts[-1:] = len(values) - starts[-1:]
+    return values.take(starts), counts
+
+
+def merge_tallies(tallies: list[Tally]) -> Tally:
+    """Add up several results of :func:`tally`."""
+    if len(tallies) == 1:
+        return tallies[0]
+    values, counts = map(np.concatenate, zip(*tallies, strict=True))
+    order = values.argsort(kind="stable")
+    values = values.take(order)
+    starts = run_starts(values).nonzero()[0]
+    return values.take(starts), np.add.reduceat(counts.take(order), starts)
+
+
+class Segments:
+    """The cuts in a flat array: which tokens form each text, which letters each word.
+
+    Parameters
+    ----------
+    sizes : ndarray of int
+        The number of items in each segment, which may be zero.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from irofeat.corpus import Segments
+    >>> texts = Segments(np.array([2, 0, 1]))
+    >>> texts.sum(np.array([1.0, 2.0, 5.0])).tolist()
+    [3.0, 0.0, 5.0]
+    >>> texts.shift(np.array([7, 8, 9]), 1, fill=-1).tolist()
+    [-1, 7, -1]
+    """
+
+    def __init__(self, sizes: np.ndarray) -> None:
+        self.sizes = sizes
+        self.offsets = np.zeros(len(sizes) + 1, np.intp)
+        sizes.cumsum(out=self.offsets[1:])
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    @lazy
+    def owner(self) -> np.ndarray:
+        """The segment of each item."""
+        return self.spread(np.arange(len(self), dtype=np.int32))
+
+    @lazy
+    def position(self) -> np.ndarray:
+        """The place of each item in its segment, from 0."""
+        starts = self.offsets[:-1].astype(np.int32)
+        return np.arange(self.offsets[-1], dtype=np.int32) - self.spread(starts)
+
+    def spread(self, values: np.ndarray) -> np.ndarray:
+        """Give each item the value of its segment."""
+        return values.repeat(self.sizes)
+
+    def count(self, mask: np.ndarray) -> np.ndarray:
+        """Count the marked items of each segment."""
+        return np.bincount(self.owner[mask], minlength=len(self))
+
+    def count_distinct(self, ids: np.ndarray) -> np.ndarray:
+        """Count the different ids of each segment."""
+        pairs, _ = tally(self.owner.astype(np.int64) << 32 | ids)
+        return np.bincount(pairs >> 32, minlength=len(self))
+
+    def sum(self, values: np.ndarray) -> np.ndarray:
+        """Add up the items of each segment."""
+        if values.dtype == bool:
+            return self.count(values)
+        return np.bincount(self.owner, values, len(self)).astype(np.float64, copy=False)
+
+    def mean(self, values: np.ndarray, mask: np.ndarray, default: float = 0.0) -> np.ndarray:
+        """Average the marked items of each segment."""
+        owner = self.owner[mask]
+        total = np.bincount(owner, values[mask], len(self))
+        return ratio(total, np.bincount(owner, minlength=len(self)), default)
+
+    def max(self, values: np.ndarray, default: float = 0) -> np.ndarray:
+        """Return the largest item of each segment, or ``default`` for an empty one."""
+        out = np.full(len(self), default, values.dtype)
+        filled = self.sizes > 0
+        out[filled] = np.maximum.reduceat(values, self.offsets[:-1][filled])
+        return out
+
+    def first(self, mask: np.ndarray) -> np.ndarray:
+        """Return the flat index of each segment's first marked item, or -1."""
+        marked = mask.nonzero()[0]
+        marked = marked[run_starts(self.owner[marked])]
+        out = np.full(len(self), -1)
+        out[self.owner[marked]] = marked
+        return out
+
+    def shift(self, values: np.ndarray, by: int, fill: Any = 0) -> np.ndarray:
+        """Give each item the value ``by`` places before it (after it, if negative)."""
+        out = np.empty_like(values)
+        if by > 0:
+            out[by:] = values[:-by]
+            out[self.position < by] = fill
+        else:
+            out[:by] = values[-by:]
+            out[by:] = fill
+            out[:by][self.position[-by:] < -by] = fill
+        return out
+
+    def running_count(self, mask: np.ndarray) -> np.ndarray:
+        """Count the marked items of a segment up to and including each item."""
+        total = np.zeros(len(mask) + 1, np.int32)
+        mask.cumsum(out=total[1:])
+        return total[1:] - self.spread(total[self.offsets[:-1]])
+
+    def split(self, starts: np.ndarray) -> "Segments":
+        """Cut the segments further, before each marked item. Empty segments vanish."""
+        cuts = (starts | (self.position == 0)).nonzero()[0]
+        return Segments(np.append(cuts[1:], len(starts))[: len(cuts)] - cuts)
+
+    def select(self, mask: np.ndarray) -> "Segments":
+        """Return the cuts of ``values[mask]``."""
+        return Segments(self.count(mask))
+
+    def take(self, rows: np.ndarray) -> tuple[np.ndarray, "Segments"]:
+        """Lay the chosen segments end to end: return their items' indices, and the new cuts."""
+        taken = Segments(self.sizes.take(rows))
+        items = taken.spread(self.offsets.take(rows) - taken.offsets[:-1])
+        items += np.arange(len(items))
+        return items, taken
+
+    def histogram(self, values: np.ndarray, n_values: int) -> np.ndarray:
+        """Count each of the values 0 to ``n_values - 1`` per segment, as a dense table."""
+        cells = self.owner * np.intp(n_values) + values
+        return np.bincount(cells, minlength=len(self) * n_values).reshape(len(self), n_values)
+
+    def matrix(self, values: np.ndarray, n_values: int) -> sparse.csr_matrix:
+        """Count each value per segment, as a sparse table."""
+        ones = np.ones(len(values), np.float32)
+        counts = sparse.csr_matrix((ones, values, self.offsets), (len(self), n_values), copy=True)
+        counts.sum_duplicates()
+        return counts
+
+    def blocks(self, n_items: int) -> list[slice]:
+        """Group consecutive segments into slices of about ``n_items`` items, at least one."""
+        if self.offsets[-1] <= n_items:
+            return [slice(0, len(self))]
+        starts = run_starts(self.offsets[:-1] // n_items).nonzero()[0].tolist()
+        return list(map(slice, starts, [*starts[1:], len(self)]))

@@ -1,0 +1,98 @@
+"""The parts of a text: clauses, halves, quotations and the reach of a negation."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from irofeat.corpus._segments import Segments
+from irofeat.corpus._tags import Kind, Pos, Tense, one_of
+from irofeat.corpus.languages import GRAMMARS
+
+if TYPE_CHECKING:
+    from irofeat.corpus._corpus import Corpus
+
+NEGATION_REACH = 3
+
+
+def punctuation(corpus: "Corpus", marks: str) -> np.ndarray:
+    """Mark the punctuation tokens that start with one of ``marks``."""
+    vocabulary = corpus.vocabulary
+    wanted = one_of(vocabulary.initials, *map(ord, marks))
+    return corpus.per_token(wanted & (vocabulary.kinds == Kind.PUNCTUATION))
+
+
+def cut_after(corpus: "Corpus", ends: np.ndarray) -> Segments:
+    """Cut the texts after each marked token."""
+    return corpus.segments.split(corpus.segments.shift(ends, 1))
+
+
+def clause_ends(corpus: "Corpus") -> np.ndarray:
+    grammar = GRAMMARS.get(corpus.language.code)
+    return punctuation(corpus, ".,;:!?—") | corpus.among(grammar.contrastives if grammar else ())
+
+
+def reach(texts: Segments, negations: np.ndarray, barriers: np.ndarray) -> np.ndarray:
+    """Mark the few items after each negation, up to a barrier or the end of its segment."""
+    reached = np.zeros(len(negations), bool)
+    front = negations.nonzero()[0]
+    for _ in range(NEGATION_REACH):
+        front = front[front + 1 < len(negations)] + 1
+        front = front[(texts.position[front] > 0) & ~barriers[front]]
+        reached[front] = True
+    return reached
+
+
+def negated(corpus: "Corpus") -> np.ndarray:
+    # A hashtag is an aside: "not again #happy" does not deny being happy.
+    barriers = corpus.ends_clause | (corpus.kinds == Kind.HASHTAG)
+    return reach(corpus.segments, corpus.is_negation, barriers)
+
+
+def second_half(corpus: "Corpus") -> np.ndarray:
+    texts = corpus.segments
+    return texts.running_count(corpus.is_word) > texts.spread(texts.count(corpus.is_word) // 2)
+
+
+def quotations(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
+    """Mark the quotation marks that open a span, and the tokens inside such spans.
+
+    Double marks pair up in order. A single mark opens only before a token and closes only
+    after one, so that ``the dogs' bowls`` quotes nothing.
+    """
+    texts = corpus.segments
+    double = punctuation(corpus, '"').nonzero()[0]
+    marks = Segments(np.bincount(texts.owner[double], minlength=len(texts)))
+    opens = (marks.position % 2 == 0) & (marks.position + 1 < marks.spread(marks.sizes))
+    pairs = [(double[opens], double[opens.nonzero()[0] + 1])]
+
+    single = punctuation(corpus, "'").nonzero()[0]
+    if len(single) > 1:
+        touches_previous = corpus.spans[single, 0] == corpus.spans[single - 1, 1]
+        touches_next = corpus.spans[single[:-1], 1] == corpus.spans[single[:-1] + 1, 0]
+        after_word = touches_previous & corpus.is_word[single - 1]
+        same_text = texts.owner[single[:-1]] == texts.owner[single[1:]]
+        paired = ~after_word[:-1] & touches_next & touches_previous[1:] & same_text
+        pairs.append((single[:-1][paired], single[1:][paired]))
+
+    openers = np.zeros(len(corpus.type_ids), bool)
+    depth = np.zeros(len(corpus.type_ids), np.int8)
+    for starts, stops in pairs:
+        openers[starts] = True
+        depth[starts + 1] += 1
+        depth[stops] -= 1
+    return openers, depth.cumsum(dtype=np.int8) > 0
+
+
+def merge_perfects(corpus: "Corpus", tense: np.ndarray) -> np.ndarray:
+    """Drop the present tense of an auxiliary whose clause goes on with a past participle."""
+    verbs = (one_of(corpus.pos, Pos.VERB, Pos.AUX) | (tense != Tense.NONE)).nonzero()[0]
+    first, second = verbs[:-1], verbs[1:]
+    clause = cut_after(corpus, corpus.ends_clause | one_of(corpus.pos, Pos.CCONJ, Pos.SCONJ)).owner
+    grammar = GRAMMARS.get(corpus.language.code)
+    have = grammar.function_words["VERB_AUX"].split() if grammar else ()
+    is_auxiliary = (corpus.pos != Pos.VERB) | corpus.among(frozenset(have))
+    is_perfect = is_auxiliary[first] & (tense[first] == Tense.PRESENT)
+    is_perfect &= (tense[second] == Tense.PAST) & (clause[first] == clause[second])
+    merged = tense.copy()
+    merged[first[is_perfect]] = Tense.NONE
+    return merged

@@ -1,0 +1,60 @@
+"""The values of the token layers.
+
+Plain integers, since NumPy compares an array with an ``IntEnum`` several times more slowly.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Kind:
+    """What sort of thing a token is. ``OTHER`` covers symbols and e-mail addresses."""
+
+    OTHER, WORD, NUMBER, HASHTAG, MENTION, URL, EMOJI, EMOTICON, PUNCTUATION = range(9)
+
+
+class Pos:
+    """Universal POS tags. Hashtags, mentions and URLs are ``X``; emoji and emoticons ``SYM``."""
+
+    NAMES = tuple(
+        "X ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB".split()
+    )
+    X, ADJ, ADP, ADV, AUX, CCONJ, DET, INTJ, NOUN = range(9)
+    NUM, PART, PRON, PROPN, PUNCT, SCONJ, SYM, VERB = range(9, 17)
+
+
+class Tense:
+    """The tense of a verb. Past participles are ``PAST``; infinitives and gerunds ``NONE``."""
+
+    NONE, PRESENT, PAST, FUTURE = range(4)
+
+
+# The tag of each kind of token, whatever the engine; words get theirs from the engine.
+POS_OF_KIND = np.full(9, Pos.X, np.int8)
+POS_OF_KIND[[Kind.OTHER, Kind.EMOJI, Kind.EMOTICON]] = Pos.SYM
+POS_OF_KIND[Kind.NUMBER] = Pos.NUM
+POS_OF_KIND[Kind.PUNCTUATION] = Pos.PUNCT
+
+
+class Strings(NamedTuple):
+    """One string per token, as a table and an index into it. The table may hold repeats."""
+
+    table: list[str]
+    ids: np.ndarray
+
+
+class Morphology(NamedTuple):
+    """What an annotation engine gives for each token. ``person`` is 1, 2, 3, or 0 for none."""
+
+    pos: np.ndarray
+    tense: np.ndarray
+    person: np.ndarray
+
+
+def one_of(values: np.ndarray, *wanted: int) -> np.ndarray:
+    """Return ``np.isin(values, wanted)`` for small tags, at a fraction of its cost."""
+    found = values == wanted[0]
+    for tag in wanted[1:]:
+        found |= values == tag
+    return found

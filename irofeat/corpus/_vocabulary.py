@@ -1,0 +1,197 @@
+"""Facts about word types, each worked out once however often the type occurs."""
+
+from collections.abc import Callable, Container, Mapping
+from itertools import repeat
+
+import numpy as np
+import regex
+
+from irofeat.corpus import _characters as characters
+from irofeat.corpus._dictionary import load_dictionary, unflood
+from irofeat.corpus._normalize import HASHTAG, MENTION, URL
+from irofeat.corpus._segments import Segments
+from irofeat.corpus._tags import Kind, one_of
+from irofeat.corpus._tokenize import EMOTICON, Pieces, number
+from irofeat.corpus.languages import GRAMMARS
+from irofeat.utils._caching import lazy
+
+_KIND_OF_INITIAL = np.full(8, Kind.OTHER, np.int8)
+_KIND_OF_INITIAL[[characters.UPPER, characters.LOWER, characters.CASELESS]] = Kind.WORD
+_KIND_OF_INITIAL[characters.DIGIT] = Kind.NUMBER
+_KIND_OF_INITIAL[characters.PUNCTUATION] = Kind.PUNCTUATION
+_KIND_OF_INITIAL[characters.EMOJI] = Kind.EMOJI
+
+_IRREGULAR = regex.compile(
+    rf"""(?P<EMOTICON>{EMOTICON}) | (?P<MENTION>{MENTION}) | (?P<URL>{URL})
+       | (?P<EMOJI>.\u20e3) | (?P<HASHTAG>\#.+) | (?P<OTHER>.+@.+)""",
+    regex.V1 | regex.VERBOSE,
+)
+_HASHTAG_PART = regex.compile(r"\p{Lu}?\p{Ll}++|\p{Lu}+(?!\p{Ll})|[\p{L}\p{M}]++|\p{N}++|\n")
+_SKIN_TONE = regex.compile(r"(?<=.)\p{Emoji_Modifier}")
+
+
+def look_up(strings: list[str], table: Mapping[str, int], default: int = -1) -> np.ndarray:
+    """Return the table's number for each string."""
+    return np.fromiter(map(table.get, strings, repeat(default)), np.int32, len(strings))
+
+
+def choose(strings: list[str], indices: np.ndarray) -> list[str]:
+    return list(map(strings.__getitem__, indices.tolist()))
+
+
+class Vocabulary:
+    """The distinct tokens of a corpus, in their own letter case."""
+
+    def __init__(self, types: list[str], code: str) -> None:
+        self.types = types
+        self.code = code
+
+    def __len__(self) -> int:
+        return len(self.types)
+
+    @lazy
+    def forms(self) -> list[str]:
+        """The types in lower case."""
+        return list(map(str.lower, self.types))
+
+    @lazy
+    def form_ids(self) -> np.ndarray:
+        """A number that types share if they differ only in letter case."""
+        return number([self.forms])[1]
+
+    def among(self, forms: Container[str]) -> np.ndarray:
+        """Mark the types whose lower-case form is one of ``forms``."""
+        return np.fromiter(map(forms.__contains__, self.forms), bool, len(self))
+
+    @lazy
+    def _spelling(self) -> tuple[np.ndarray, np.ndarray, Segments]:
+        codes, segments = characters.spell(self.types)
+        return codes, characters.classify(codes), segments
+
+    @property
+    def n_characters(self) -> np.ndarray:
+        return self._spelling[2].sizes
+
+    @lazy
+    def initials(self) -> np.ndarray:
+        """The first code point of each type."""
+        codes, _, segments = self._spelling
+        return codes.take(segments.offsets[:-1])
+
+    def _count(self, mask: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(mask, self._spelling[2].offsets[:-1], dtype=np.int32)
+
+    def contains(self, character: str) -> np.ndarray:
+        return self._count(self._spelling[0] == ord(character)) > 0
+
+    @lazy
+    def n_letters(self) -> np.ndarray:
+        return self._count(characters.is_letter(self._spelling[1]))
+
+    @lazy
+    def n_upper(self) -> np.ndarray:
+        return self._count(self._spelling[1] == characters.UPPER)
+
+    @lazy
+    def n_lower(self) -> np.ndarray:
+        return self._count(self._spelling[1] == characters.LOWER)
+
+    @lazy
+    def kinds(self) -> np.ndarray:
+        """The :class:`Kind` of each type."""
+        codes, classes, segments = self._spelling
+        kinds = _KIND_OF_INITIAL.take(classes.take(segments.offsets[:-1]))
+        is_long, others = self.n_characters > 1, self.n_characters - self.n_letters
+        # The first character settles most types; only the rest meet a regular expression.
+        is_hashtag = (self.initials == ord("#")) & (self.n_letters > 0)
+        kinds[is_hashtag] = Kind.HASHTAG
+        is_laugh = ((self.initials | 32) == ord("x")) & (codes[segments.offsets[1:] - 1] == 68)
+        for index in (is_long & ~is_hashtag & ((others > 0) | is_laugh)).nonzero()[0].tolist():
+            if match := _IRREGULAR.fullmatch(self.types[index]):
+                kinds[index] = getattr(Kind, str(match.lastgroup))
+            elif self.types[index][0] in "'_" and self.n_letters[index]:
+                kinds[index] = Kind.WORD
+        return kinds
+
+    @lazy
+    def is_capitals(self) -> np.ndarray:
+        """Words of two or more letters, all upper case."""
+        return (self.kinds == Kind.WORD) & (self.n_upper > 1) & (self.n_lower == 0)
+
+    @lazy
+    def is_capitalized(self) -> np.ndarray:
+        """Words that start with a capital and go on in lower case."""
+        return (characters.classify(self.initials) == characters.UPPER) & (self.n_lower > 0)
+
+    @lazy
+    def is_flooded(self) -> np.ndarray:
+        """Words and hashtags with the same letter three times running, in any case."""
+        codes, segments = characters.spell(self.forms)
+        thirds = ((codes[2:] == codes[1:-1]) & (codes[2:] == codes[:-2])).nonzero()[0] + 2
+        owners = segments.offsets.searchsorted(thirds, "right") - 1
+        is_letter = characters.is_letter(characters.classify(codes[thirds]))
+        flooded = np.zeros(len(self), bool)
+        flooded[owners[is_letter & (thirds - segments.offsets[owners] >= 2)]] = True
+        return flooded & one_of(self.kinds, Kind.WORD, Kind.HASHTAG)
+
+    @lazy
+    def hashtag_parts(self) -> Pieces:
+        """The lower-case words of each hashtag, cut at capitals, digits and underscores."""
+        hashtags = (self.kinds == Kind.HASHTAG).nonzero()[0]
+        joined = "\n".join([*choose(self.types, hashtags), ""]).replace(f"{HASHTAG}\n", "\n")
+        table, ids = number([["\n"], list(map(str.lower, _HASHTAG_PART.findall(joined)))])
+        breaks = (ids == 0).nonzero()[0]
+        sizes = np.zeros(len(self), np.intp)
+        sizes[hashtags] = breaks[1:] - breaks[:-1] - 1
+        return Pieces(table[1:], ids[ids > 0] - 1, Segments(sizes))
+
+    @lazy
+    def hashtag_words(self) -> "Vocabulary":
+        """The vocabulary of :attr:`hashtag_parts`."""
+        return Vocabulary(self.hashtag_parts.table, self.code)
+
+    @lazy
+    def plainer_spellings(self) -> tuple[np.ndarray, list[str]]:
+        """Types and what they may stand for, best first: no flooding, skin tone or gender."""
+        is_picture = one_of(self.kinds, Kind.EMOJI, Kind.EMOTICON) & (self.n_characters > 1)
+        types, spellings = [], []
+        for index in (self.is_flooded | is_picture).nonzero()[0].tolist():
+            form = self.forms[index]
+            if is_picture[index]:
+                form = _SKIN_TONE.sub("", form)
+                plainer = [form, form.split("\u200d")[0], form.rstrip(form[-1]) + form[-1]]
+            else:
+                plainer = unflood(
+                    form, load_dictionary(self.code) if self.code in GRAMMARS else None
+                )
+            types += [index] * len(plainer)
+            spellings += plainer
+        return np.array(types, np.intp), spellings
+
+    @lazy
+    def plain_forms(self) -> list[str]:
+        """The forms, with flooded words spelled as usual."""
+        forms = list(self.forms)
+        types, spellings = self.plainer_spellings
+        for index, spelling in zip(types.tolist(), spellings, strict=True):
+            if self.is_flooded[index]:
+                forms[index] = spelling
+        return forms
+
+    @lazy
+    def words(self) -> tuple[np.ndarray, list[str], np.ndarray]:
+        """Which types are words, their distinct plain forms, and the id of each one's form."""
+        types = (self.kinds == Kind.WORD).nonzero()[0]
+        return types, *number([choose(self.plain_forms, types)])
+
+    def map_words(self, function: Callable[[str], str]) -> list[str]:
+        """Apply a function to each word's plain form. Other types keep their form."""
+        types, forms, form_ids = self.words
+        mapped = np.array(self.forms, object)
+        mapped[types] = np.array(list(map(function, forms)), object)[form_ids]
+        return mapped.tolist()
+
+    @lazy
+    def lemmas(self) -> list[str]:
+        """Each type's lemma by Pattern's lists."""
+        return self.map_words(load_dictionary(self.code).lemma)

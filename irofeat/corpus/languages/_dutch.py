@@ -1,0 +1,107 @@
+"""Dutch."""
+
+import re
+
+from irofeat.corpus._tags import Tense
+from irofeat.corpus.languages._grammar import Grammar, Rule, replace_endings
+
+_DEGREES = [("e", ""), ("ere", ""), ("er", ""), ("ste", ""), ("st", "")]
+_DIMINUTIVES = [("tje", ""), ("pje", ""), ("je", ""), ("tjes", ""), ("jes", "")]
+_ENDINGS = {
+    "PLURAL": [("'s", ""), ("en", ""), ("s", ""), ("heden", "heid"), ("n", ""), *_DIMINUTIVES],
+    "NOUN": _DIMINUTIVES,
+    "GRADED": _DEGREES,
+}
+_OPEN_SYLLABLE = re.compile(r"(?<![aeiou])([aeou])([^aeiou])$")
+
+
+def _stems(form: str, word_class: str) -> list[str]:
+    """Strip an ending, then undo the spelling rules: grote, dikke, lieve give groot, dik, lief."""
+    stems = []
+    for stem in replace_endings(form, _ENDINGS.get(word_class, ())):
+        stem = stem[:-1] + {"v": "f", "z": "s"}.get(stem[-1], stem[-1])
+        if form[len(stem)] == "e":
+            stems.append(_OPEN_SYLLABLE.sub(r"\1\1\2", stem))
+        stems.append(stem[:-1] if stem[-1] == stem[-2] else stem)
+    return stems
+
+
+DUTCH = Grammar(
+    split_contraction=r"\b(?:zo|m|z|d) ?' ?[nr]\b|(?<=[aiouy]) ' s\b",
+    elision=r"'(?i:[stnkm]|ns|ie)(?![\w'])",
+    negations=frozenset("niet geen nooit niets niks niemand nergens noch zonder nie".split()),
+    contrastives=frozenset("maar echter hoewel terwijl behalve desondanks ondanks".split()),
+    function_words={
+        "SUBJECT": "ik 'k jij hij zij ze wij we jullie u men gij ge",
+        "PRON": """me mij jou hem hen zich mezelf jezelf zichzelf elkaar wie wat iets niets niks
+            iemand niemand iedereen alles 't 'm""",
+        "POSSESSIVE": "mijn m'n mn jouw z'n zn haar onze ons hun uw je",
+        "DET": "de een 'n geen elke elk ieder iedere alle zo'n welke",
+        "DET_PRON": "het dit dat die deze",
+        "AUX": "ben bent is zijn was waren geweest word wordt worden werd werden",
+        "VERB_AUX": "heb hebt heeft hebben had hadden",
+        "MODAL": """kan kun kunt kunnen kon konden moet moeten moest moesten mag mogen mocht
+            mochten zal zul zult zullen zou zouden wil wilt willen wilde wilden wou""",
+        "TO": "te",
+        "CCONJ": "en of maar want noch",
+        "SCONJ": "als omdat terwijl hoewel zodat tenzij toen voordat nadat",
+        "ADP": "om",
+        "ADV": "niet nooit er weer wel toch nog al ook zo nu dan dus even 's",
+        "INTJ": "ja nee oh ah hoera joepie haha hahaha pff goh tja hé hoi ok oké wow",
+    },
+    persons=(
+        "ik 'k me mij mijn m'n mn mezelf wij we ons onze",
+        "jij je jou jouw jezelf jullie u uw gij ge",
+        "hij hem zij ze haar hen hun zich zichzelf z'n zn men",
+    ),
+    tenses={
+        Tense.PRESENT: "zijn kun",
+        Tense.FUTURE: "zal zul zult zullen",
+        Tense.PAST: "wou",
+        Tense.NONE: "zou zouden",
+    },
+    lemmas={"beter": "goed", "betere": "goed", "beste": "goed", "kinderen": "kind"},
+    pattern_tags={
+        "N(eigen": "PROPN",
+        "N(soort,mv": "PLURAL",
+        "N(": "NOUN",
+        "Adj(attr,stell,onverv": "ADJ",
+        "Adj(adv,stell": "ADJ",
+        "Adj": "GRADED",
+        "Adv": "ADV",
+        "Art": "DET",
+        "Conj(neven": "CCONJ",
+        "Conj": "SCONJ",
+        "Int": "INTJ",
+        "Num": "NUM",
+        "Prep": "ADP",
+        "Pron": "PRON",
+        "V(": "VERB",
+    },
+    verb_columns={
+        0: (Tense.NONE, 0),
+        3: (Tense.PRESENT, 3),
+        1: (Tense.PRESENT, 1),
+        2: (Tense.PRESENT, 2),
+        10: (Tense.PAST, 0),
+        9: (Tense.PAST, 0),
+        11: (Tense.PAST, 0),
+        5: (Tense.NONE, 0),
+    },
+    verb_endings={
+        **dict.fromkeys(["de", "te", "den", "ten", "d"], (Tense.PAST, 0)),
+        "t": (Tense.PRESENT, 3),
+    },
+    stems=_stems,
+    rules=(
+        Rule("NOUN_VERB", "VERB", after="SUBJECT"),
+        Rule("NOUN_VERB", "VERB", after="EDGE PUNCT ADV", before="SUBJECT"),
+        Rule("GERUND", "FINITE", after="SUBJECT"),
+        Rule("GERUND", "FINITE", before="SUBJECT"),
+        Rule("NOUN_VERB VERB_AUX", "INFINITIVE", after="TO"),
+        Rule("VERB GERUND", "NOUN", after="DET"),
+        Rule("PAST", "ADJ", after="DET"),
+        Rule("DET_PRON", "DET", before="NOUN NOUN_VERB ADJ PROPN NUM"),
+        Rule("TO", "ADV", before="ADJ ADV"),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Finding the data that irofeat reads: installed packages' files, pipelines and downloads."""

@@ -1,0 +1,32 @@
+"""Threads for array work, which releases the interpreter lock."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import joblib
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Beyond this, the steps that hold the interpreter lock dominate.
+_MAX_THREADS = 4
+
+
+def available_threads() -> int:
+    """Return how many threads may run without competing with the caller's own parallelism."""
+    if threading.current_thread() is not threading.main_thread():
+        return 1
+    # joblib and Dask set this variable in their workers to each one's share of the cores.
+    limit = os.environ.get("OMP_NUM_THREADS", "")
+    return max(1, min(int(limit) if limit.isdigit() else joblib.cpu_count(), _MAX_THREADS))
+
+
+def thread_map(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """Apply ``function`` to each item, in order, on the cores that are ours to use."""
+    if len(items) < 2 or (n_threads := available_threads()) == 1:
+        return [function(item) for item in items]
+    with ThreadPoolExecutor(n_threads) as pool:
+        return list(pool.map(function, items))
