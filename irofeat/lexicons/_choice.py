@@ -1,0 +1,126 @@
+"""The ``lexicons=`` and ``norms=`` parameters, which mix built-in names and users' lexicons."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from irofeat.corpus import Corpus
+from irofeat.lexicons._builtin import (
+    POLARITY_LEXICONS,
+    builtin_names,
+    builtin_norms,
+    builtin_polarity,
+)
+from irofeat.lexicons._lexicon import Lexicon
+from irofeat.lexicons._matching import Matches
+from irofeat.lexicons._scales import polarities, vad_values
+
+Source: TypeAlias = str | Lexicon
+LexiconsLike: TypeAlias = Source | Sequence[Source] | Mapping[str, Any] | None
+
+_MIN_SHARE_OF_TEXTS = 0.02
+# A few texts may well miss a general lexicon, so those are judged on larger batches only.
+_MIN_TEXTS_FOR_BUILTIN = 50
+
+
+def choose_lexicons(lexicons: LexiconsLike, corpus: Corpus) -> dict[str, Source]:
+    """Check the polarity lexicons and name them. Built-in ones stay names, to be stored so."""
+    if lexicons is None:
+        lexicons = builtin_names(corpus.language.code)
+    if isinstance(lexicons, str | Lexicon):
+        lexicons = [lexicons]
+    if not isinstance(lexicons, Mapping):
+        names = [getattr(item, "name", item) or "lexicon" for item in lexicons]
+        if len(set(map(str, names))) < len(names):
+            raise ValueError(f"The lexicons are named {names}. Pass a dict of distinct names.")
+        lexicons = dict(zip(map(str, names), lexicons, strict=True))
+    if not lexicons:
+        raise ValueError("lexicons is empty. Leave it as None for the built-in ones.")
+    chosen = {
+        name: item if isinstance(item, str) else as_lexicon(item, f"lexicons[{name!r}]")
+        for name, item in lexicons.items()
+    }
+    for name, source in chosen.items():
+        lexicon = _open(source, corpus)
+        polarities(lexicon)
+        if source is lexicon or (source != "emoji" and len(corpus) >= _MIN_TEXTS_FOR_BUILTIN):
+            warn_if_unused(name, lexicon, corpus)
+    return chosen
+
+
+def resources_of(lexicons: Mapping[str, Source]) -> list[str]:
+    return [POLARITY_LEXICONS[item] for item in lexicons.values() if isinstance(item, str)]
+
+
+def as_lexicon(value: Any, parameter: str) -> Lexicon:
+    if isinstance(value, Lexicon):
+        return value
+    if isinstance(value, Mapping) or hasattr(value, "columns"):
+        return Lexicon(value)
+    raise TypeError(
+        f"{parameter} must be a Lexicon; got {value!r:.60}. Build one with Lexicon({{term: value}}), "
+        "Lexicon.read(path) or fetch_lexicon(name)."
+    )
+
+
+def warn_if_unused(name: str, lexicon: Lexicon, corpus: Corpus) -> None:
+    n_hit = np.count_nonzero(lexicon.match(corpus).segments.sizes)
+    if n_hit < _MIN_SHARE_OF_TEXTS * len(corpus):
+        warnings.warn(
+            f"The lexicon {name!r} matches {n_hit} of the {len(corpus):,} training texts. Check "
+            f"that it and lang={corpus.language.code!r} suit the language of the texts.",
+            stacklevel=2,
+        )
+
+
+def _open(source: Source, corpus: Corpus) -> Lexicon:
+    return builtin_polarity(source, corpus.language.code) if isinstance(source, str) else source
+
+
+def polar_hits(source: Source, corpus: Corpus) -> tuple[Matches, np.ndarray]:
+    """Return a lexicon's hits and their polarities, reversed where negated.
+
+    The polarity is NaN for an entry without one and for a lone negation word, whose effect is
+    already in what it negates.
+    """
+    lexicon = _open(source, corpus)
+    matches = lexicon.match(corpus)
+    scores = polarities(lexicon)[matches.entries]
+    scores[matches.negated] *= -1
+    scores[corpus.is_negation[matches.tokens] & (matches.widths == 1)] = np.nan
+    return matches, scores
+
+
+def token_polarity(lexicons: Mapping[str, Source], corpus: Corpus) -> np.ndarray:
+    """Return each token's polarity in [-1, 1], averaged over the lexicons that hold it, or NaN.
+
+    A phrase counts once, on its first token.
+    """
+    total, n_hits = np.zeros((2, len(corpus.type_ids)))
+    for source in lexicons.values():
+        matches, scores = polar_hits(source, corpus)
+        known = ~np.isnan(scores)
+        strongest = max(np.nanmax(np.abs(polarities(_open(source, corpus)))), 1.0)
+        np.add.at(total, matches.tokens[known], scores[known] / strongest)
+        np.add.at(n_hits, matches.tokens[known], 1.0)
+    return np.divide(total, n_hits, out=np.full_like(total, np.nan), where=n_hits > 0)
+
+
+def choose_norms(norms: Any, corpus: Corpus) -> Lexicon | None:
+    """Check the ``norms`` parameter. None stands for the built-in ones, and is stored so."""
+    if norms is None:
+        builtin_names(corpus.language.code)
+        return None
+    lexicon = as_lexicon(norms, "norms")
+    vad_values(lexicon)
+    warn_if_unused(lexicon.name or "norms", lexicon, corpus)
+    return lexicon
+
+
+def vad_hits(norms: Lexicon | None, corpus: Corpus) -> tuple[Matches, np.ndarray]:
+    """Return the hits of some norms, and their three values on the scale of 1 to 9."""
+    lexicon = builtin_norms(corpus.language.code) if norms is None else norms
+    matches = lexicon.match(corpus)
+    return matches, vad_values(lexicon)[matches.entries]

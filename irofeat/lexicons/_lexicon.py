@@ -1,0 +1,223 @@
+"""The lexicon value."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from irofeat.corpus import Corpus, Language
+from irofeat.corpus._normalize import clean_characters
+from irofeat.corpus._tokenize import number
+from irofeat.lexicons._matching import Matcher, Matches
+from irofeat.lexicons._readers import read_entries
+from irofeat.utils._caching import lazy
+from irofeat.utils._persistence import Shared
+
+
+class Lexicon(Shared):
+    """Terms with one or more values each: polarities, norms or category memberships.
+
+    A token is looked up by its lower-case form, then without flooding or skin tone, then by
+    its lemma, and a hashtag then by its words. A term of several words is a phrase, which goes
+    before the words in it. A final ``*`` after a letter matches any ending.
+
+    Parameters
+    ----------
+    entries : dict, DataFrame, Series or list of str
+        ``{term: value}``, ``{term: {column: value}}``, or a frame with the terms in its index
+        or in its only text column. A plain list gives each term the value 1. Terms that differ
+        only in letter case or spelling of the same characters are averaged.
+    scale : (float, float), optional
+        The lowest and highest possible value; halfway is neutral. Features ask for it when the
+        values alone do not tell.
+    name : str, optional
+        Used in column names and messages.
+
+    Attributes
+    ----------
+    terms : tuple of str
+    columns : tuple of str
+    values : ndarray of shape (n_terms, n_columns)
+        NaN where a term has no value.
+
+    Examples
+    --------
+    >>> from irofeat import Lexicon
+    >>> mine = Lexicon({"good": 1, "fed up": -1}, name="mine")
+    >>> mine
+    <Lexicon 'mine': 2 terms, columns ['polarity']>
+    >>> mine.coverage(["so gooood", "fed up"])
+    0.75
+    """
+
+    def __init__(
+        self,
+        entries: Mapping[str, Any] | pd.DataFrame | pd.Series | Iterable[str],
+        *,
+        scale: tuple[float, float] | None = None,
+        name: str | None = None,
+    ) -> None:
+        table = _as_table(entries)
+        terms, rows = number([[clean_characters(term).lower() for term in table.index]])
+        values = table.to_numpy(np.float64, copy=True, na_value=np.nan)
+        if len(terms) < len(table):
+            values = pd.DataFrame(values).groupby(rows).mean().to_numpy()
+        if np.isinf(values).any():
+            raise ValueError(f"{terms[np.isinf(values).any(1).argmax()]!r} has an infinite value.")
+        if scale is not None:
+            if len(scale) != 2 or not scale[0] < scale[1]:
+                raise ValueError(f"scale must be (lowest, highest), such as (1, 9); got {scale}.")
+            outside = ((values < scale[0]) | (values > scale[1])).any(axis=1)
+            if outside.any():
+                raise ValueError(
+                    f"{terms[outside.argmax()]!r} has a value outside scale={scale}. Correct the "
+                    "scale, or keep only the columns that are on it."
+                )
+        self.__setstate__(
+            {
+                "terms": tuple(terms),
+                "columns": tuple(map(str, table.columns)),
+                "values": values,
+                "scale": None if scale is None else (float(scale[0]), float(scale[1])),
+                "name": name,
+            }
+        )
+
+    terms: tuple[str, ...]
+    columns: tuple[str, ...]
+    values: np.ndarray
+    scale: tuple[float, float] | None
+    name: str | None
+
+    @classmethod
+    def read(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        term: str | None = None,
+        values: str | Sequence[str] | Mapping[str, str] | None = None,
+        scale: tuple[float, float] | None = None,
+        encoding: str = "utf-8",
+    ) -> "Lexicon":
+        """Read a table, a LIWC dictionary, Pattern or Duoman XML, NRC's format or a word list.
+
+        Parameters
+        ----------
+        path : str or path
+            A CSV, TSV, Excel, ``.dic``, XML, JSON or text file.
+        term : str, optional
+            The column of terms, in any letter case.
+        values : str, list of str or dict, optional
+            The columns to keep, or ``{new name: column}``. By default, all that hold numbers.
+        scale : (float, float), optional
+            The lowest and highest possible value.
+        encoding : str, default="utf-8"
+            The encoding of a text file.
+
+        Returns
+        -------
+        Lexicon
+            Named after the file.
+        """
+        entries = read_entries(path, term=term, values=values, encoding=encoding)
+        return cls(entries, scale=scale, name=Path(path).stem)
+
+    def match(self, corpus: Corpus) -> Matches:
+        """Find the entries in a corpus.
+
+        Parameters
+        ----------
+        corpus : Corpus
+            The texts to search.
+
+        Returns
+        -------
+        Matches
+            A named tuple with one item per hit, in text order: ``tokens`` (where it starts),
+            ``widths`` (in tokens), ``entries`` (rows of :attr:`values`), ``negated``, and
+            ``segments`` (the hits of each text).
+        """
+        code = corpus.language.code
+        if code not in self._matchers:
+            self._matchers[code] = Matcher(self.terms, code)
+        return self._matchers[code].match(corpus)
+
+    def coverage(self, texts: Any, lang: str | Language = "en") -> float:
+        """Return the share of the words in some texts that this lexicon holds.
+
+        Parameters
+        ----------
+        texts : list, array, Series or DataFrame of texts
+            Anything that a transformer accepts.
+        lang : str or Language, default="en"
+            Their language, for lemmas.
+
+        Returns
+        -------
+        float
+            From 0 to 1.
+        """
+        corpus = Corpus.of(texts, lang)
+        covered = self.match(corpus).covered(corpus)[corpus.is_word]
+        return float(covered.mean()) if len(covered) else 0.0
+
+    def to_frame(self) -> pd.DataFrame:
+        """Return a copy of the entries, indexed by term."""
+        index = pd.Index(self.terms, name="term")
+        return pd.DataFrame(self.values, index, list(self.columns), copy=True)
+
+    @lazy
+    def _matchers(self) -> dict[str, Matcher]:
+        return {}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self.values.flags.writeable = False
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError("A Lexicon is immutable. Build a new one from lexicon.to_frame().")
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        columns = list(self.columns) if len(self.columns) < 5 else f"({len(self.columns)})"
+        return f"<Lexicon{name}: {len(self):,} terms, columns {columns}>"
+
+
+def _as_table(entries: Any) -> pd.DataFrame:
+    """Return the entries as a frame of numbers, indexed by term."""
+    if isinstance(entries, str | os.PathLike):
+        raise TypeError(f"To load a file, use Lexicon.read({str(entries)!r}).")
+    if isinstance(entries, pd.Series):
+        table = entries.to_frame(entries.name or "polarity")
+    elif hasattr(entries, "columns"):
+        table = entries if isinstance(entries, pd.DataFrame) else pd.DataFrame(entries.to_dicts())
+    elif not isinstance(entries, Mapping):
+        table = pd.DataFrame({"value": 1.0}, index=list(entries))
+    elif any(isinstance(value, Mapping) for value in entries.values()):
+        table = pd.DataFrame(list(entries.values()), index=list(entries))
+    else:
+        table = pd.DataFrame({"polarity": list(entries.values())}, index=list(entries))
+    if not len(table):
+        raise ValueError("A lexicon needs at least one term.")
+
+    other = [name for name, dtype in table.dtypes.items() if dtype.kind not in "biuf"]
+    if len(other) == 1 and table.index.dtype.kind in "iu":
+        table, other = table.set_index(other[0]), []
+    if other:
+        raise ValueError(
+            f"The columns {other} do not hold single numbers. Put the terms in the index and "
+            "keep only numeric columns, or write {term: {column: number}}."
+        )
+    for row, term in enumerate(table.index.tolist()):
+        if not isinstance(term, str) or not term.strip():
+            raise ValueError(
+                f"Entry {row} has the term {term!r}, which is not a word. If pandas read a word "
+                "such as 'null' as missing, use Lexicon.read or pass keep_default_na=False."
+            )
+    return table if len(table.columns) else table.assign(value=1.0)
