@@ -1,0 +1,1 @@
+"""Ready unions of the transformers, and features per author."""

@@ -1,0 +1,1 @@
+"""The transformers, one a file, and their base class."""

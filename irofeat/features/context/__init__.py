@@ -1,0 +1,1 @@
+"""Features of a text against the turns before it."""

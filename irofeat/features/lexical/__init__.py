@@ -1,0 +1,1 @@
+"""Features of words and characters as written."""

@@ -1,0 +1,63 @@
+from irofeat.corpus import Corpus
+from irofeat.corpus._structure import punctuation, quotations
+from irofeat.features._base import BaseTextTransformer, Columns
+
+
+class PunctuationCounts(BaseTextTransformer):
+    """Count punctuation marks, quotations and exclaimed words.
+
+    A run such as ``!!!`` counts once, as multiple and not as single; a mixed run such as
+    ``?!`` is both a multiple question and a multiple exclamation. Marks inside URLs, numbers
+    and emoticons do not count.
+
+    Parameters
+    ----------
+    lang : str or Language, default="en"
+        Any language.
+
+    References
+    ----------
+    Ribeiro et al. (2022), section 4.1.8; Ortega-Bueno and Medina Pagola (2018), section 2.4.
+
+    Examples
+    --------
+    >>> from irofeat import PunctuationCounts
+    >>> counts = PunctuationCounts().set_output(transform="pandas")
+    >>> row = counts.fit_transform(['Such a "win"... Thanks!']).iloc[0]
+    >>> row[row > 0].index.tolist()
+    ['exclamation_single', 'period_multiple', 'quoted_spans', 'exclaimed_words']
+    """
+
+    source = "Ribeiro 4.1.8, Ortega-Bueno 2.4"
+    columns = {
+        "exclamation_single": "Lone exclamation marks",
+        "exclamation_multiple": "Runs of ! and ? that hold an exclamation mark",
+        "question_single": "Lone question marks",
+        "question_multiple": "Runs of ! and ? that hold a question mark",
+        "period_single": "Lone full stops",
+        "period_multiple": "Runs of full stops, such as an ellipsis",
+        "commas": "Commas",
+        "semicolons": "Semicolons",
+        "quoted_spans": "Pairs of single or double quotation marks",
+        "exclaimed_words": "Words directly followed by an exclamation mark",
+    }
+
+    def mark(self, corpus: Corpus) -> Columns:
+        types = corpus.vocabulary
+        is_run = corpus.per_token(types.n_characters > 1)
+        is_loud = punctuation(corpus, "!?")
+        exclamation = is_loud & corpus.per_token(types.contains("!"))
+        question = is_loud & corpus.per_token(types.contains("?"))
+        period = punctuation(corpus, ".")
+        return {
+            "exclamation_single": exclamation & ~is_run,
+            "exclamation_multiple": exclamation & is_run,
+            "question_single": question & ~is_run,
+            "question_multiple": question & is_run,
+            "period_single": period & ~is_run,
+            "period_multiple": period & is_run,
+            "commas": punctuation(corpus, ","),
+            "semicolons": punctuation(corpus, ";"),
+            "quoted_spans": quotations(corpus)[0],
+            "exclaimed_words": corpus.is_word & corpus.segments.shift(exclamation, -1),
+        }

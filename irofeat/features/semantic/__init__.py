@@ -1,0 +1,3 @@
+"""Features of word and text meaning."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""Features of word classes and grammar."""

@@ -1,0 +1,3 @@
+"""Tools to understand a model and its data."""
+
+__all__: list[str] = []
