@@ -21,7 +21,6 @@ TRANSFORMERS = sorted(
     ),
     key=lambda cls: cls.__name__,
 )
-# Their rows are lists of texts; a plain string is an author with one text.
 PER_AUTHOR = {"PerAuthor", "AuthorVocabulary"}
 HUB = {"TransformerEmbeddings", "EmotionScores"}
 
@@ -37,6 +36,15 @@ def build(cls, **parameters):
         lang = parameters.pop("lang", "en")
         return cls(irofeat.LexiconSentiment(lang=lang), **parameters)
     return cls(**parameters)
+
+
+def rows(cls, texts):
+    """Put texts in the form that a transformer needs: authors, conversations, or as they are."""
+    if cls.__name__ in PER_AUTHOR:
+        return [[text] for text in texts]
+    if cls.__name__ == "Congruity":
+        return [{"text": text, "context": ["so sad"]} for text in texts]
+    return texts
 
 
 @cache

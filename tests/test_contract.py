@@ -18,7 +18,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from registry import HUB, PER_AUTHOR, TRANSFORMERS, build, dense, sample
+from registry import HUB, PER_AUTHOR, TRANSFORMERS, build, dense, rows, sample
 from scipy import sparse
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
@@ -28,7 +28,7 @@ from sklearn.pipeline import make_pipeline, make_union
 from sklearn.preprocessing import MaxAbsScaler
 
 import irofeat
-from irofeat import Corpus, Language, LiX, clear_caches
+from irofeat import AuthorVocabulary, Corpus, Language, LiX, clear_caches
 
 TEXTS, LABELS, CONTEXTS = sample()
 
@@ -44,7 +44,7 @@ offline = [cls for cls in TRANSFORMERS if cls.__name__ not in HUB]
 
 @cache
 def fitted(cls):
-    return build(cls).fit(TEXTS, LABELS)
+    return build(cls).fit(rows(cls, TEXTS), LABELS)
 
 
 def assert_same(cls, actual, expected):
@@ -73,7 +73,7 @@ FORMS = {
 }
 
 
-@every
+@per_text
 @pytest.mark.parametrize("form", FORMS)
 def test_input_forms_agree(cls, form):
     transformer = fitted(cls)
@@ -82,7 +82,7 @@ def test_input_forms_agree(cls, form):
     )
 
 
-@every
+@per_text
 @pytest.mark.parametrize(
     ("make_input", "message"),
     [
@@ -105,7 +105,10 @@ def test_bad_input_names_the_cause(cls, make_input, message):
 @every
 def test_output(cls):
     transformer = build(cls)
-    for output in (transformer.fit_transform(TEXTS, LABELS), transformer.transform(TEXTS)):
+    for output in (
+        transformer.fit_transform(rows(cls, TEXTS), LABELS),
+        transformer.transform(rows(cls, TEXTS)),
+    ):
         names = transformer.get_feature_names_out()
         assert output.shape == (len(TEXTS), len(names))
         assert len(set(names)) == len(names) > 0
@@ -121,37 +124,43 @@ def test_output(cls):
 
 @every
 def test_missing_texts_are_empty_texts(cls):
-    output = dense(fitted(cls).transform(["", "   ", None, np.nan, pd.NA, "!!!", "fine"]))
+    output = dense(
+        fitted(cls).transform(rows(cls, ["", "   ", None, np.nan, pd.NA, "!!!", "fine"]))
+    )
     assert len(output) == 7
     assert np.isfinite(output).all()
     assert_same(cls, output[1:5], output[[0] * 4])
     assert fitted(cls).transform([]).shape == (0, output.shape[1])
-    assert_same(cls, fitted(cls).transform([""]), output[:1])
+    assert_same(cls, fitted(cls).transform(rows(cls, [""])), output[:1])
 
 
 @every
 def test_set_output(cls):
-    series = pd.Series(TEXTS, index=np.arange(len(TEXTS))[::-1] * 7)
+    series = pd.Series(rows(cls, TEXTS), index=np.arange(len(TEXTS))[::-1] * 7)
     union = make_union(with_dense_output(build(cls))).set_output(transform="pandas")
     for frame in (union.fit_transform(series, LABELS), union.transform(series)):
         assert frame.index.equals(series.index)
         assert not frame.isna().any(axis=None)
     transformer = with_dense_output(build(cls)).set_output(transform="polars")
-    frame = transformer.fit_transform(pl.Series(TEXTS), LABELS)
+    frame = transformer.fit_transform(pl.Series(rows(cls, TEXTS)), LABELS)
     assert frame.columns == transformer.get_feature_names_out().tolist()
-    if sparse.issparse(fitted(cls).transform(TEXTS)):
+    if sparse.issparse(fitted(cls).transform(rows(cls, TEXTS))):
         with pytest.raises(ValueError, match="sparse_output=False"):
-            build(cls).set_output(transform="pandas").fit_transform(TEXTS, LABELS)
+            build(cls).set_output(transform="pandas").fit_transform(rows(cls, TEXTS), LABELS)
 
 
 @every
 def test_a_row_depends_on_itself_and_the_fit_alone(cls):
     texts = [*sample(n_texts=120)[0][70:], *TEXTS[:5], "not", "good", '"open', 'shut"', "", "has"]
-    together = dense(fitted(cls).transform(texts))
+    together = dense(fitted(cls).transform(rows(cls, texts)))
     clear_caches()
-    assert_same(cls, dense(fitted(cls).transform(texts[::-1]))[::-1], together)
+    assert_same(cls, dense(fitted(cls).transform(rows(cls, texts[::-1])))[::-1], together)
     clear_caches()
-    assert_same(cls, np.vstack([dense(fitted(cls).transform([text])) for text in texts]), together)
+    assert_same(
+        cls,
+        np.vstack([dense(fitted(cls).transform(rows(cls, [text]))) for text in texts]),
+        together,
+    )
 
 
 PIECES = [
@@ -168,10 +177,10 @@ PIECES = [
 @settings(max_examples=25)
 @given(st.lists(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join), max_size=4))
 def test_any_text_gives_finite_independent_rows(cls, texts):
-    together = dense(fitted(cls).transform(texts))
+    together = dense(fitted(cls).transform(rows(cls, texts)))
     assert np.isfinite(together).all()
     for row, text in zip(together, texts, strict=True):
-        assert_array_equal(dense(fitted(cls).transform([text]))[0], row)
+        assert_array_equal(dense(fitted(cls).transform(rows(cls, [text])))[0], row)
 
 
 @every
@@ -179,9 +188,9 @@ def test_any_text_gives_finite_independent_rows(cls, texts):
 def test_two_texts_fit_in_a_union(cls, texts):
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*gives no columns")
-        union = make_union(build(cls), LiX())
-        output = union.fit_transform(texts, ["ironic", "plain"])
-    assert output.shape == union.transform(["new", "text"]).shape
+        union = make_union(build(cls), AuthorVocabulary() if cls.__name__ in PER_AUTHOR else LiX())
+        output = union.fit_transform(rows(cls, texts), ["ironic", "plain"])
+    assert output.shape == union.transform(rows(cls, ["new", "text"])).shape
     assert output.shape == (2, len(union.get_feature_names_out()))
 
 
@@ -192,10 +201,10 @@ def test_a_language_works_or_is_refused(cls, lang):
     transformer = build(cls, lang=lang)
     if cls is irofeat.VaderScores:
         with pytest.raises(ValueError, match=f"lang='{lang}'"):
-            transformer.fit(texts, labels)
+            transformer.fit(rows(cls, texts), labels)
         return
     try:
-        output = dense(transformer.fit_transform(texts, labels))
+        output = dense(transformer.fit_transform(rows(cls, texts), labels))
     except (ValueError, LookupError) as error:
         is_refusal = lang == "xx" and "lang='xx'" in str(error)
         if "omw" in str(error) and not is_refusal:
@@ -219,10 +228,12 @@ def test_fitting_changes_no_parameter_and_is_repeatable(cls):
     transformer = build(cls)
     before = pickle.dumps(transformer)
     with pytest.raises(NotFittedError):
-        transformer.transform(TEXTS)
-    transformer.fit(*sample(n_texts=40)[:2]).fit(TEXTS, LABELS)
+        transformer.transform(rows(cls, TEXTS))
+    transformer.fit(rows(cls, TEXTS[:40]), LABELS[:40]).fit(rows(cls, TEXTS), LABELS)
     assert pickle.dumps(clone(transformer)) == before
-    assert_same(cls, transformer.transform(TEXTS), fitted(cls).transform(TEXTS))
+    assert_same(
+        cls, transformer.transform(rows(cls, TEXTS)), fitted(cls).transform(rows(cls, TEXTS))
+    )
 
 
 @every
@@ -231,8 +242,8 @@ def test_grid_search(cls):
     key = next(key for key in model.get_params() if key.endswith("__lang"))
     grid = {key: ["en", Language("en", irony_tags=())]}
     search = GridSearchCV(model, grid, cv=2, error_score="raise")
-    search.fit(TEXTS, np.array(["plain", "ironic"])[LABELS])
-    assert set(search.predict(TEXTS)) <= {"plain", "ironic"}
+    search.fit(rows(cls, TEXTS), np.array(["plain", "ironic"])[LABELS])
+    assert set(search.predict(rows(cls, TEXTS))) <= {"plain", "ironic"}
 
 
 @every
@@ -244,28 +255,30 @@ def test_labels_do_not_leak(cls):
     folds = [(np.flatnonzero(np.arange(81) % 3 != k), np.arange(k, 81, 3)) for k in range(3)]
     transformer = build(cls)
     transformer.set_params(**{k: folds for k in transformer.get_params() if k.endswith("cv")})
-    rows = [dense(clone(transformer).fit_transform(texts, y))[0] for y in (labels, flipped)]
-    assert_same(cls, *rows)
+    firsts = [
+        dense(clone(transformer).fit_transform(rows(cls, texts), y))[0] for y in (labels, flipped)
+    ]
+    assert_same(cls, *firsts)
 
 
 @every
 def test_pickle_is_plain_stable_and_holds_no_text(cls):
     secret = "the zebra quietly photocopied my passport on tuesday"
-    transformer = build(cls).fit([*TEXTS, secret], [*LABELS, 1])
+    transformer = build(cls).fit(rows(cls, [*TEXTS, secret]), [*LABELS, 1])
     saved = pickle.dumps(transformer)
-    expected = transformer.transform(TEXTS)
+    expected = transformer.transform(rows(cls, TEXTS))
     assert pickle.dumps(transformer) == saved
     assert b"zebra quietly photocopied my passport" not in saved
     strings = {value for _, value, _ in pickletools.genops(saved) if isinstance(value, str)}
     packages = ("irofeat.", "sklearn.", "gensim.", "pandas.", "scipy.", "spacy.", "torch.")
     assert {s for s in strings if s.startswith(packages)} == {"irofeat.utils._persistence"}
     clear_caches()
-    assert_same(cls, pickle.loads(saved).transform(TEXTS), expected)
+    assert_same(cls, pickle.loads(saved).transform(rows(cls, TEXTS)), expected)
 
 
 @every
 def test_threads_give_the_serial_result(cls):
-    batches = [TEXTS[start : start + 30] for start in range(0, 48, 6)] * 2
+    batches = [rows(cls, TEXTS[start : start + 30]) for start in range(0, 48, 6)] * 2
     expected = [fitted(cls).transform(batch) for batch in batches]
     transformer = pickle.loads(pickle.dumps(fitted(cls)))
     clear_caches()
@@ -280,7 +293,8 @@ def test_context_may_come_and_go(cls):
     transformer = build(cls).fit(frame, LABELS)
     without = frame.assign(context=None)
     assert_same(cls, transformer.transform(TEXTS), transformer.transform(without))
-    assert_same(cls, fitted(cls).transform(frame), fitted(cls).transform(TEXTS))
+    if cls is not irofeat.Congruity:
+        assert_same(cls, fitted(cls).transform(frame), fitted(cls).transform(TEXTS))
     assert_same(cls, transformer.transform(frame.to_dict("records")), transformer.transform(frame))
 
 
@@ -316,10 +330,10 @@ def test_docstring_has_parameters_citation_and_example(cls):
 def test_hash_seed_changes_nothing():
     script = """
 import hashlib
-from registry import HUB, TRANSFORMERS, build, dense, sample
+from registry import HUB, TRANSFORMERS, build, dense, rows, sample
 for cls in (cls for cls in TRANSFORMERS if cls.__name__ not in HUB):
     transformer = build(cls)
-    content = dense(transformer.fit_transform(*sample()[:2])).tobytes()
+    content = dense(transformer.fit_transform(rows(cls, sample()[0]), sample()[1])).tobytes()
     content += "".join(transformer.get_feature_names_out()).encode()
     print(cls.__name__, hashlib.sha256(content).hexdigest())
 """

@@ -21,8 +21,9 @@ def punctuation(corpus: "Corpus", marks: str) -> np.ndarray:
     return corpus.per_token(wanted & (vocabulary.kinds == Kind.PUNCTUATION))
 
 
-def cut_after(corpus: "Corpus", ends: np.ndarray) -> Segments:
-    """Cut the texts after each marked token."""
+def finite_clauses(corpus: "Corpus") -> Segments:
+    """Cut the texts after each end of a clause and each conjunction."""
+    ends = corpus.ends_clause | one_of(corpus.pos, Pos.CCONJ, Pos.SCONJ)
     return corpus.segments.split(corpus.segments.shift(ends, 1))
 
 
@@ -87,7 +88,7 @@ def merge_perfects(corpus: "Corpus", tense: np.ndarray) -> np.ndarray:
     """Drop the present tense of an auxiliary whose clause goes on with a past participle."""
     verbs = (one_of(corpus.pos, Pos.VERB, Pos.AUX) | (tense != Tense.NONE)).nonzero()[0]
     first, second = verbs[:-1], verbs[1:]
-    clause = cut_after(corpus, corpus.ends_clause | one_of(corpus.pos, Pos.CCONJ, Pos.SCONJ)).owner
+    clause = finite_clauses(corpus).owner
     grammar = GRAMMARS.get(corpus.language.code)
     have = grammar.function_words["VERB_AUX"].split() if grammar else ()
     is_auxiliary = (corpus.pos != Pos.VERB) | corpus.among(frozenset(have))

@@ -47,6 +47,11 @@ def deal_folds(groups: np.ndarray, labels: np.ndarray, n_folds: int, seed: Any) 
     return [((~rows).nonzero()[0], rows.nonzero()[0]) for rows in held_out if rows.any()]
 
 
+def is_grouped(splitter: Any) -> bool:
+    """Tell whether a splitter wants groups; scikit-learn's others warn when given any."""
+    return "Group" in type(splitter).__name__
+
+
 def cross_fitting_folds(corpus: Corpus, labels: np.ndarray, cv: Any, seed: Any) -> Iterator[Fold]:
     """Yield (training rows, held-out rows), in which no training text equals a held-out one."""
     groups = text_groups(corpus)
@@ -54,8 +59,7 @@ def cross_fitting_folds(corpus: Corpus, labels: np.ndarray, cv: Any, seed: Any) 
         yield from deal_folds(groups, labels, int(cv), seed)
         return
     splitter = check_cv(cv, labels, classifier=True)
-    wants_groups = "Group" in type(splitter).__name__
-    folds = list(splitter.split(groups[:, None], labels, groups if wants_groups else None))
+    folds = list(splitter.split(groups[:, None], labels, groups if is_grouped(splitter) else None))
     held_out = np.sort(np.concatenate([test for _, test in folds]))
     if not np.array_equal(held_out, np.arange(len(corpus))):
         raise ValueError("cv must hold out each row exactly once. Use an int or a K-fold splitter.")

@@ -56,6 +56,20 @@ def builtin_norms(code: str) -> Lexicon:
 
 
 @cache
+def builtin_moods(code: str) -> Lexicon:
+    """Return the four corners of the built-in norms' valence and arousal, as categories."""
+    norms = builtin_norms(code).to_frame()
+    pleasant, unpleasant, aroused = norms.valence >= 6.5, norms.valence <= 3.5, norms.arousal >= 5
+    moods = {
+        "excited": pleasant & aroused,
+        "content": pleasant & ~aroused,
+        "tense": unpleasant & aroused,
+        "gloomy": unpleasant & ~aroused,
+    }
+    return Lexicon(pd.DataFrame(moods), name="model-labelled moods")
+
+
+@cache
 def vader_valences() -> dict[str, float]:
     return {term: float(value) for term, value in vader_table("vader_lexicon.txt").items()}
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
+from scipy import sparse
 
 from irofeat.lexicons._lexicon import Lexicon
 
@@ -54,6 +55,12 @@ def vad_values(lexicon: Lexicon) -> np.ndarray:
     absent = np.full(len(lexicon), np.nan)
     columns = [lexicon.values[:, names.index(d)] if d in names else absent for d in DIMENSIONS]
     return _rescale(lexicon, np.column_stack(columns), 1, 9)
+
+
+@lru_cache(maxsize=16)
+def category_weights(lexicon: Lexicon) -> sparse.csr_matrix:
+    """Return each entry's weight in each column, with 0 where it has none."""
+    return sparse.csr_matrix(np.nan_to_num(lexicon.values))
 
 
 def _rescale(lexicon: Lexicon, values: np.ndarray, low: float, high: float) -> np.ndarray:

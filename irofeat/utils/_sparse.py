@@ -1,5 +1,7 @@
 """Joining sparse matrices."""
 
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 
@@ -21,3 +23,10 @@ def stack_rows(blocks: list[sparse.csr_matrix]) -> sparse.csr_matrix:
         offsets[row - block.shape[0] + 1 : row + 1] = block.indptr[1:] + index_type(start)
         row, cell = row - block.shape[0], start
     return sparse.csr_matrix((data, indices, offsets), shape)
+
+
+def stack_columns(blocks: list[Any]) -> Any:
+    """Put blocks side by side: as CSR if any is sparse, which is SciPy's quick way."""
+    if not any(map(sparse.issparse, blocks)):
+        return np.hstack(blocks)
+    return sparse.hstack([sparse.csr_matrix(block, dtype=np.float32) for block in blocks], "csr")

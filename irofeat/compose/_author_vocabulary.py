@@ -1,0 +1,52 @@
+from typing import Any
+
+import numpy as np
+
+from irofeat.compose._authors import Authors
+from irofeat.corpus import Corpus, Language, Segments
+from irofeat.corpus._segments import ratio
+from irofeat.features._base import BaseTextTransformer, Columns
+
+
+class AuthorVocabulary(BaseTextTransformer):
+    """Measure the size of each author's vocabulary.
+
+    ``X`` has one list of texts per author. Tokens of every kind count, letter case aside. An
+    author without texts gets zeros.
+
+    Parameters
+    ----------
+    lang : str or Language, default="en"
+        Any language.
+
+    References
+    ----------
+    Ribeiro et al. (2022), table 1.
+
+    Examples
+    --------
+    >>> from irofeat import AuthorVocabulary
+    >>> AuthorVocabulary().fit_transform([["Oh great", "oh no"], ["fine"]]).tolist()
+    [[3.0, 1.5, 0.75], [1.0, 1.0, 1.0]]
+    """
+
+    source = "Ribeiro table 1"
+    needs = "one list of texts per author"
+    columns = {
+        "distinct_tokens": "Distinct tokens in all of an author's texts",
+        "distinct_per_text": "Distinct tokens / texts",
+        "distinct_per_token": "Distinct tokens / tokens",
+    }
+
+    def extract(self, authors: Any) -> Columns:
+        corpus = Corpus.of(authors.texts, self.language_)
+        tokens = Segments(np.diff(corpus.segments.offsets[authors.segments.offsets]))
+        distinct = tokens.count_distinct(corpus.per_token(corpus.vocabulary.form_ids))
+        return {
+            "distinct_tokens": distinct,
+            "distinct_per_text": ratio(distinct, authors.segments.sizes),
+            "distinct_per_token": ratio(distinct, tokens.sizes),
+        }
+
+    def _read(self, X: Any, language: Language) -> Authors:
+        return Authors(X)

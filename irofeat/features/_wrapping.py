@@ -1,0 +1,50 @@
+"""What transformers that wrap another transformer share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from sklearn import config_context
+
+from irofeat.corpus import Language
+from irofeat.corpus._language import as_language
+from irofeat.features._base import BaseTextTransformer, Matrix
+
+
+def run(method: Any, *arguments: Any) -> Matrix:
+    """Call an inner transformer for a plain matrix, whatever output its owner is set to."""
+    with config_context(transform_output="default"):
+        values = method(*arguments)
+    return sparse.csr_matrix(values) if sparse.issparse(values) else np.asarray(values, np.float32)
+
+
+def meanings_of(transformer: Any, n_columns: int) -> Mapping[str, str]:
+    """Return the column names and meanings of any fitted transformer."""
+    if isinstance(transformer, BaseTextTransformer):
+        return transformer.describe_columns()
+    try:
+        return {str(name): str(name) for name in transformer.get_feature_names_out()}
+    except AttributeError:
+        return {f"x{index}": f"column {index}" for index in range(n_columns)}
+
+
+class Wrapper(BaseTextTransformer):
+    """Takes its language from the wrapped transformer, and is sparse if that is."""
+
+    transformer: Any
+    sparse_output: bool
+    is_sparse_: bool
+
+    def _language(self) -> Language:
+        if not hasattr(self.transformer, "get_params") or isinstance(self.transformer, type):
+            raise TypeError(
+                f"{type(self).__name__} needs a transformer, such as VaderScores(); "
+                f"got {self.transformer!r}."
+            )
+        parameters = self.transformer.get_params()
+        langs = (parameters[name] for name in parameters if name.split("__")[-1] == "lang")
+        return as_language(next(langs, "en"))
+
+    def _is_sparse(self) -> bool:
+        return self.is_sparse_ and self.sparse_output

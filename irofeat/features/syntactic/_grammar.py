@@ -1,0 +1,106 @@
+from collections.abc import Mapping
+
+import numpy as np
+
+from irofeat.corpus import Corpus, Language, Tense
+from irofeat.corpus._structure import punctuation
+from irofeat.features._base import BaseTextTransformer, Columns
+
+_TENSES = {"present_verbs": Tense.PRESENT, "past_verbs": Tense.PAST, "future_verbs": Tense.FUTURE}
+
+
+class GrammarFeatures(BaseTextTransformer):
+    """Count tenses, persons, negations and answered questions.
+
+    A perfect (*has gone*) is one past verb, and *will* or *zal* marks the future. Person is
+    counted on pronouns, possessives and the verbs whose form shows it; nouns and adjectives
+    have none in these languages.
+
+    Parameters
+    ----------
+    lang : str or Language, default="en"
+        English, Dutch or Italian. With spaCy, ``tree_height`` is added.
+    n_jobs : int, optional
+        The number of processes for spaCy.
+
+    References
+    ----------
+    Maladry et al. (2023), section 5.1; Ortega-Bueno and Medina Pagola (2018), section 2.4;
+    Ribeiro et al. (2022), section 4.2.3.
+
+    Examples
+    --------
+    >>> from irofeat import GrammarFeatures
+    >>> grammar = GrammarFeatures().set_output(transform="pandas")
+    >>> row = grammar.fit_transform(["You missed me? I don't care."]).iloc[0]
+    >>> row[["temporal_clash", "first_person", "negations", "answered_questions"]].tolist()
+    [1.0, 2.0, 1.0, 1.0]
+    """
+
+    source = "Maladry 5.1, Ortega-Bueno 2.4, Ribeiro 4.2.3"
+    languages = ("en", "nl", "it")
+    columns = {
+        "present_verbs": "Verbs in the present tense",
+        "past_verbs": "Verbs in a past tense, perfects included",
+        "future_verbs": "Verbs and auxiliaries of the future",
+        "temporal_clash": "Whether two or more of those tenses occur",
+        "first_person": "Pronouns, possessives and verbs in the first person",
+        "second_person": "The same in the second person",
+        "third_person": "The same in the third person",
+        "negations": "Negation words",
+        "answered_questions": "Questions followed by a sentence that is not a question",
+        "tree_height": "With spaCy: the most arcs from a token up to its sentence's root",
+    }
+
+    def __init__(self, *, lang: str | Language = "en", n_jobs: int | None = None) -> None:
+        self.lang = lang
+        self.n_jobs = n_jobs
+
+    def mark(self, corpus: Corpus) -> Columns:
+        return {
+            **{name: corpus.tense == tense for name, tense in _TENSES.items()},
+            "temporal_clash": corpus.tense != Tense.NONE,
+            "first_person": corpus.person == 1,
+            "second_person": corpus.person == 2,
+            "third_person": corpus.person == 3,
+            "negations": corpus.is_negation,
+            "answered_questions": _answered_questions(corpus),
+        }
+
+    def extract(self, corpus: Corpus) -> Columns:
+        columns = {}
+        if corpus.language.spacy:
+            corpus.annotate("morphology", "parse", n_jobs=self.n_jobs)
+            columns["tree_height"] = corpus.segments.max(_depths(corpus.heads))
+        columns |= super().extract(corpus)
+        columns["temporal_clash"] = (
+            np.count_nonzero([columns[name] for name in _TENSES], axis=0) > 1
+        )
+        return columns
+
+    def describe_columns(self) -> Mapping[str, str]:
+        has_parse = self.language_.spacy is not None
+        return {k: v for k, v in self.columns.items() if has_parse or k != "tree_height"}
+
+
+def _answered_questions(corpus: Corpus) -> np.ndarray:
+    """Mark the last word of each question whose next sentence is a statement."""
+    relevant = corpus.is_word | punctuation(corpus, ".!?")
+    tokens, texts = relevant.nonzero()[0], corpus.segments.select(relevant)
+    is_word = corpus.is_word[tokens]
+    asks = corpus.vocabulary.contains("?")[corpus.type_ids[tokens]] & ~is_word
+    is_last_word = is_word & ~texts.shift(is_word, -1)
+    is_question = texts.shift(asks, -1)[is_last_word]
+    is_answered = is_question & texts.select(is_last_word).shift(~is_question, -1)
+    marked = np.zeros(len(relevant), bool)
+    marked[tokens[is_last_word][is_answered]] = True
+    return marked
+
+
+def _depths(heads: np.ndarray) -> np.ndarray:
+    """Count each token's arcs to its root, doubling the jump at every step."""
+    depths = (heads != np.arange(len(heads))).astype(np.int32)
+    while (further := depths[heads]).any():
+        depths += further
+        heads = heads[heads]
+    return depths
