@@ -1,3 +1,5 @@
 """Features of word and text meaning."""
 
-__all__: list[str] = []
+from irofeat.features.semantic._language_model import LanguageModelFeature
+
+__all__ = ["LanguageModelFeature"]
