@@ -1,8 +1,9 @@
 """The words that a fitted transformer knows."""
 
 import numpy as np
+from scipy import sparse
 
-from irofeat.corpus import Corpus
+from irofeat.corpus import Corpus, Segments
 from irofeat.corpus._vocabulary import look_up
 from irofeat.utils._caching import lazy
 from irofeat.utils._persistence import Stored
@@ -18,6 +19,18 @@ class WordTable(Stored):
     def find(self, corpus: Corpus, default: int = -1) -> np.ndarray:
         """Return each token's number."""
         return corpus.per_token(look_up(corpus.vocabulary.forms, self._by_word, default))
+
+    def count(self, corpus: Corpus, n_numbers: int) -> sparse.csr_matrix:
+        """Count each number per text."""
+        numbers = self.find(corpus)
+        is_known = numbers >= 0
+        return corpus.segments.select(is_known).matrix(numbers[is_known], n_numbers)
+
+    def locate(self, corpus: Corpus, n_numbers: int) -> sparse.csr_matrix:
+        """Mark each token's number, in a table of shape (n_tokens, n_numbers)."""
+        numbers = self.find(corpus)
+        is_known = numbers >= 0
+        return Segments(is_known.astype(np.intp)).matrix(numbers[is_known], n_numbers)
 
     @lazy
     def _by_word(self) -> dict[str, int]:

@@ -1,0 +1,169 @@
+"""Word vectors: trained here, read from a file, or taken from an object."""
+
+import os
+from collections.abc import Mapping
+from itertools import islice, pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.utils import check_random_state
+
+from irofeat.corpus import Corpus, Language
+from irofeat.corpus._normalize import MENTION, clean_characters
+from irofeat.corpus._vocabulary import choose
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features.semantic._word_table import WordTable
+from irofeat.utils._caching import BoundedCache
+from irofeat.utils._validation import check_integer, import_extra
+
+_FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+# GloVe's Twitter vectors spell our placeholder differently.
+_ALIASES = {"<user>": MENTION}
+
+
+class Vectors(NamedTuple):
+    """Words, most frequent first, with the row of each in a table. Words may share a row."""
+
+    words: WordTable
+    table: np.ndarray
+
+
+_FILES: BoundedCache[Vectors] = BoundedCache(max_bytes=512 * 2**20, max_entries=2)
+
+
+class VectorTransformer(BaseTextTransformer):
+    """A transformer that gets word vectors from the parameters below."""
+
+    vectors: Any
+    background: Any
+    vector_size: int
+    window: int
+    min_count: int
+    epochs: int
+    max_words: int
+    random_state: Any
+
+    def _get_vectors(self, corpus: Corpus) -> Vectors:
+        for name in ("vector_size", "window", "min_count", "epochs", "max_words"):
+            check_integer(name, getattr(self, name))
+        if self.vectors is not None and self.background is not None:
+            raise ValueError("Set either vectors, or a background to train them on; not both.")
+        if self.vectors is not None:
+            return given_vectors(self.vectors, self.max_words, corpus.language)
+        if self.background is None:
+            return self._train(corpus)
+        return self._train(Corpus.of(self.background, corpus.language))
+
+    def _train(self, corpus: Corpus) -> Vectors:
+        # gensim takes a second to import.
+        from gensim.models.word2vec import MAX_WORDS_IN_BATCH, Word2Vec
+
+        texts = corpus.segments
+        # gensim ignores the rest of a longer sentence.
+        cuts = texts.split(texts.position % MAX_WORDS_IN_BATCH == 0).offsets.tolist()
+        tokens = choose(*corpus.forms)
+        sentences = [tokens[start:stop] for start, stop in pairwise(cuts)]
+        model = Word2Vec(
+            vector_size=self.vector_size,
+            window=self.window,
+            min_count=self.min_count,
+            epochs=self.epochs,
+            seed=check_random_state(self.random_state).randint(2**31 - 1),
+            # With more, the order of the updates depends on the scheduler.
+            workers=1,
+        )
+        model.build_vocab(sentences)
+        if not len(model.wv):
+            return Vectors(WordTable([], np.empty(0)), np.empty((0, 0), np.float32))
+        model.train(sentences, total_examples=len(sentences), epochs=self.epochs)
+        return _tidy(model.wv.key_to_index, model.wv.vectors, self.max_words)
+
+
+def given_vectors(source: Any, max_words: int, language: Language) -> Vectors:
+    """Return the first ``max_words`` vectors of a file, a dict, gensim or spaCy."""
+    if isinstance(source, str) and source == "spacy":
+        return _from_spacy(language, max_words)
+    if isinstance(source, str | os.PathLike):
+        return _from_file(Path(source).expanduser(), max_words)
+    if isinstance(source, Mapping):
+        shapes = set(map(np.shape, source.values()))
+        if len(shapes) != 1 or len(shapes.pop()) != 1:
+            raise ValueError("vectors must map words to lists of numbers, all of one length.")
+        rows = {word: row for row, word in enumerate(source)}
+        return _tidy(rows, np.array(list(source.values()), np.float32), max_words)
+    keyed = getattr(source, "wv", source)
+    if not hasattr(keyed, "key_to_index"):
+        raise TypeError(
+            "vectors must be a path, a dict, gensim's KeyedVectors or model, or 'spacy'; "
+            f"got {type(source).__name__}."
+        )
+    return _tidy(keyed.key_to_index, keyed.vectors, max_words)
+
+
+def _from_spacy(language: Language, max_words: int) -> Vectors:
+    if language.spacy is None:
+        raise ValueError("vectors='spacy' needs a pipeline: set lang=Language(code, spacy=name).")
+    vocabulary = import_extra("spacy", "spacy").load(language.spacy).vocab
+    vectors = vocabulary.vectors
+    if not vectors.key2row:
+        raise ValueError(f"{language.spacy} lists no word vectors. Use an _md or _lg pipeline.")
+    rows = {vocabulary.strings[key]: row for key, row in islice(vectors.key2row.items(), max_words)}
+    return _tidy(rows, vectors.data, max_words)
+
+
+def _from_file(path: Path, max_words: int) -> Vectors:
+    if not path.is_file():
+        raise FileNotFoundError(
+            f"There is no file {str(path)!r}. vectors takes the path of a GloVe, word2vec or "
+            "fastText file that you have downloaded."
+        )
+    # Cross-validation fits many times on the same file.
+    key = path.resolve(), path.stat().st_mtime_ns, path.stat().st_size, max_words
+    if (vectors := _FILES.get(key)) is None:
+        try:
+            keyed = _read_with_gensim(path, max_words)
+        except (ValueError, EOFError, TypeError) as error:
+            raise ValueError(
+                f"{path} is not a GloVe, word2vec or fastText file ({error}). A binary file's "
+                "name must hold '.bin'. Load other formats yourself, and pass the KeyedVectors."
+            ) from error
+        vectors = _tidy(keyed.key_to_index, keyed.vectors, max_words)
+        _FILES.put(key, vectors, vectors.table.nbytes)
+    return vectors
+
+
+def _read_with_gensim(path: Path, max_words: int) -> Any:
+    from gensim import utils
+    from gensim.models import KeyedVectors, fasttext
+
+    with utils.open(str(path), "rb") as file:
+        first_line = file.readline(100)
+    if first_line.startswith(_FASTTEXT_MAGIC):
+        return fasttext.load_facebook_vectors(str(path))
+    cells = first_line.split()
+    return KeyedVectors.load_word2vec_format(
+        str(path),
+        binary=".bin" in path.suffixes,
+        no_header=not (len(cells) == 2 and all(map(bytes.isdigit, cells))),
+        limit=max_words,
+        # The word2vec tool cuts long words in the middle of a character.
+        unicode_errors="replace",
+    )
+
+
+def _tidy(rows: Mapping[Any, int], table: np.ndarray, max_words: int) -> Vectors:
+    """Spell the words as our tokens are. Of those that then coincide, the first is kept."""
+    kept: dict[str, int] = {}
+    for word, row in islice(rows.items(), max_words):
+        form = clean_characters(str(word)).lower()
+        if form and " " not in form:
+            kept.setdefault(_ALIASES.get(form, form), row)
+    if not kept:
+        raise ValueError("vectors holds no single words. Its keys must be tokens, without spaces.")
+    used, numbers = np.unique(list(kept.values()), return_inverse=True)
+    words, table = list(kept), np.asarray(table[used], np.float32)
+    if not (is_finite := np.isfinite(table).all(axis=1)[numbers]).all():
+        raise ValueError(f"The vector of {words[is_finite.argmin()]!r} is not finite. Remove it.")
+    table.flags.writeable = False
+    return Vectors(WordTable(words, numbers), table)

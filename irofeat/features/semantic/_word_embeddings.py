@@ -1,0 +1,103 @@
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from irofeat.corpus import Corpus, Language
+from irofeat.features.semantic._vectors import VectorTransformer
+
+
+class WordEmbeddings(VectorTransformer):
+    """The mean vector of a text's tokens.
+
+    ``sum(vector(token)) / n`` over the ``n`` tokens that have a vector, or zeros if none has.
+    Vectors are given, or trained with gensim's CBOW on one thread, which makes them
+    reproducible. A saved transformer holds its vectors, and does not need their file again.
+
+    Parameters
+    ----------
+    lang : str or Language, default="en"
+        Any language.
+    vectors : path, dict, KeyedVectors, gensim model or "spacy", optional
+        Vectors to use in place of training: a GloVe, word2vec or fastText file, which may be
+        compressed; ``{word: vector}``; or those of the pipeline in ``lang``. Words are matched
+        in lower case, and the first spelling listed wins. fastText's subwords are not used.
+    background : texts or Corpus, optional
+        Texts to train the vectors on, in place of the training texts.
+    vector_size : int, default=100
+        The length of trained vectors.
+    window : int, default=5
+        How many tokens on either side predict a token in training.
+    min_count : int, default=2
+        Rarer tokens get no trained vector.
+    epochs : int, default=5
+        The number of passes over the texts. A few thousand texts want more.
+    max_words : int, default=100_000
+        Keep only this many words: the most frequent, which files list first.
+    random_state : int, RandomState or None, default=0
+        Seeds the training.
+
+    Attributes
+    ----------
+    vectors_ : ndarray of shape (n_vectors, n_features_out_)
+        The vectors in use.
+
+    References
+    ----------
+    Ribeiro et al. (2022), section 4.2.1, with GloVe's Twitter vectors; Ducret et al. (2020),
+    section 5.5.
+
+    Examples
+    --------
+    >>> from irofeat import WordEmbeddings
+    >>> embeddings = WordEmbeddings(vectors={"great": [1, 0], "rain": [0, 3]})
+    >>> embeddings.fit_transform(["Oh great, rain", "hello"]).tolist()
+    [[0.5, 1.5], [0.0, 0.0]]
+    """
+
+    source = "Ribeiro 4.2.1, Ducret 5.5"
+    columns = {"vector:<i>": "Mean of one dimension of the tokens' word vectors"}
+
+    def __init__(
+        self,
+        *,
+        lang: str | Language = "en",
+        vectors: Any = None,
+        background: Any = None,
+        vector_size: int = 100,
+        window: int = 5,
+        min_count: int = 2,
+        epochs: int = 5,
+        max_words: int = 100_000,
+        random_state: Any = 0,
+    ) -> None:
+        self.lang = lang
+        self.vectors = vectors
+        self.background = background
+        self.vector_size = vector_size
+        self.window = window
+        self.min_count = min_count
+        self.epochs = epochs
+        self.max_words = max_words
+        self.random_state = random_state
+
+    def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
+        self.words_, self.vectors_ = self._get_vectors(corpus)
+
+    def extract(self, corpus: Corpus) -> np.ndarray:
+        counts = self.words_.count(corpus, len(self.vectors_))
+        means = counts @ self.vectors_
+        means /= np.maximum(np.asarray(counts.sum(axis=1)), 1)
+        return means
+
+    def locate(self, corpus: Corpus) -> sparse.csr_matrix:
+        return sparse.csr_matrix(
+            abs(self.words_.locate(corpus, len(self.vectors_)) @ self.vectors_)
+        )
+
+    def describe_columns(self) -> Mapping[str, str]:
+        return {
+            f"vector:{index}": f"Mean of dimension {index} of the tokens' word vectors"
+            for index in range(self.vectors_.shape[1])
+        }
