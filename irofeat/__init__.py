@@ -2,6 +2,8 @@
 
 from irofeat import inspection
 from irofeat.compose._author_vocabulary import AuthorVocabulary
+from irofeat.compose._extract_features import extract_features
+from irofeat.compose._irony_features import IronyFeatures
 from irofeat.compose._per_author import PerAuthor
 from irofeat.corpus import Corpus, Language
 from irofeat.features import semantic
@@ -39,6 +41,7 @@ __all__ = [
     "Corpus",
     "FloodingCounter",
     "GrammarFeatures",
+    "IronyFeatures",
     "Language",
     "Lexicon",
     "LexiconCategories",
@@ -56,6 +59,7 @@ __all__ = [
     "VadScores",
     "VaderScores",
     "clear_caches",
+    "extract_features",
     "fetch_lexicon",
     "set_progress",
 ]

@@ -12,8 +12,9 @@ from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 
 from irofeat.corpus import Corpus, Language
+from irofeat.corpus._conversation import Conversation
 from irofeat.corpus._language import as_language
-from irofeat.resources._packages import resource_version
+from irofeat.resources._packages import SPACY_PIPELINE, resource_version
 from irofeat.utils._persistence import Stored
 
 Columns: TypeAlias = Mapping[str, np.ndarray]
@@ -61,6 +62,8 @@ class BaseTextTransformer(Stored, TransformerMixin, BaseEstimator):
     source: ClassVar[str] = ""
     #: What must be installed or given first, for the catalogue.
     needs: ClassVar[str] = ""
+    # If true, the hooks receive a Conversation in place of a Corpus.
+    _reads_context: ClassVar[bool] = False
 
     def __init__(self, *, lang: str | Language = "en") -> None:
         self.lang = lang
@@ -113,6 +116,7 @@ class BaseTextTransformer(Stored, TransformerMixin, BaseEstimator):
         data, labels = self._start_fit(X, y)
         self.learn(data, labels)
         self._finish_fit()
+        self._warn_if_empty()
         return self
 
     def fit_transform(self, X: Any, y: Any = None) -> Matrix:
@@ -129,10 +133,10 @@ class BaseTextTransformer(Stored, TransformerMixin, BaseEstimator):
         -------
         ndarray or CSR matrix of shape (n_texts, n_features_out_), float32
         """
-        data, labels = self._start_fit(X, y)
-        values = self.learn_and_extract(data, labels)
-        self._finish_fit()
-        return self._as_output(values, len(data))
+        values = self._fit_values(X, y)
+        self._check_container()
+        self._warn_if_empty()
+        return values
 
     def transform(self, X: Any) -> Matrix:
         """Return one row of features per text.
@@ -147,8 +151,8 @@ class BaseTextTransformer(Stored, TransformerMixin, BaseEstimator):
         ndarray or CSR matrix of shape (n_texts, n_features_out_), float32
         """
         self._check_fitted()
-        data = self._read(X, self.language_)
-        return self._as_output(self.extract(data), len(data))
+        self._check_container()
+        return self._values(X)
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         """Return the names of the columns.
@@ -165,12 +169,25 @@ class BaseTextTransformer(Stored, TransformerMixin, BaseEstimator):
         self._check_fitted()
         return np.array(list(self.describe_columns()), object)
 
+    def _fit_values(self, X: Any, y: Any) -> Matrix:
+        """Do ``fit_transform`` without what is meant for a user: warnings and containers."""
+        data, labels = self._start_fit(X, y)
+        values = self.learn_and_extract(data, labels)
+        self._finish_fit()
+        return self._as_output(values, len(data))
+
+    def _values(self, X: Any) -> Matrix:
+        data = self._read(X, self.language_)
+        return self._as_output(self.extract(data), len(data))
+
     def _language(self) -> Language:
         return as_language(getattr(self, "lang", "en"))
 
     def _read(self, X: Any, language: Language) -> Any:
         """Turn the input into what the hooks receive."""
-        return Corpus.of(X, language)
+        if not self._reads_context:
+            return Corpus.of(X, language)
+        return X if isinstance(X, Conversation) else Conversation(X, language)
 
     def _count_columns(self) -> int:
         """Wide transformers override this, so that fitting builds no names."""
@@ -199,8 +216,11 @@ class BaseTextTransformer(Stored, TransformerMixin, BaseEstimator):
         return data, labels
 
     def _finish_fit(self) -> None:
-        self.resources_ = {name: resource_version(name) for name in self._resources()}
+        pipeline = [SPACY_PIPELINE + self.language_.spacy] if self.language_.spacy else []
+        self.resources_ = {name: resource_version(name) for name in [*self._resources(), *pipeline]}
         self.n_features_out_ = self._count_columns()
+
+    def _warn_if_empty(self) -> None:
         if not self.n_features_out_:
             warnings.warn(
                 f"{self!r} gives no columns for these training texts. {self._why_empty()}",
@@ -226,7 +246,6 @@ class BaseTextTransformer(Stored, TransformerMixin, BaseEstimator):
             )
 
     def _as_output(self, values: Columns | Matrix, n_rows: int) -> Matrix:
-        self._check_container()
         if isinstance(values, Mapping):
             table = np.empty((n_rows, self.n_features_out_), np.float32)
             for index, name in enumerate(self.describe_columns()):

@@ -45,8 +45,10 @@ def choose_lexicons(lexicons: LexiconsLike, corpus: Corpus) -> dict[str, Source]
     for name, source in chosen.items():
         lexicon = _open(source, corpus)
         polarities(lexicon)
-        if source is lexicon or (source != "emoji" and len(corpus) >= _MIN_TEXTS_FOR_BUILTIN):
-            warn_if_unused(name, lexicon, corpus)
+        if source != "emoji":
+            warn_if_unused(
+                name, lexicon, corpus, 1 if source is lexicon else _MIN_TEXTS_FOR_BUILTIN
+            )
     return chosen
 
 
@@ -60,16 +62,17 @@ def as_lexicon(value: Any, parameter: str) -> Lexicon:
     if isinstance(value, Mapping) or hasattr(value, "columns"):
         return Lexicon(value)
     raise TypeError(
-        f"{parameter} must be a Lexicon; got {value!r:.60}. Build one with Lexicon({{term: value}}), "
-        "Lexicon.read(path) or fetch_lexicon(name)."
+        f"{parameter} must be a Lexicon; got {value!r:.60}. Build one with "
+        "Lexicon({term: value}), Lexicon.read(path) or fetch_lexicon(name)."
     )
 
 
-def warn_if_unused(name: str, lexicon: Lexicon, corpus: Corpus) -> None:
+def warn_if_unused(name: str, lexicon: Lexicon, corpus: Corpus, min_texts: int = 1) -> None:
     n_hit = np.count_nonzero(lexicon.match(corpus).segments.sizes)
-    if n_hit < _MIN_SHARE_OF_TEXTS * len(corpus):
+    n_texts = np.count_nonzero(corpus.segments.sizes)
+    if n_texts >= min_texts and n_hit < _MIN_SHARE_OF_TEXTS * n_texts:
         warnings.warn(
-            f"The lexicon {name!r} matches {n_hit} of the {len(corpus):,} training texts. Check "
+            f"The lexicon {name!r} matches {n_hit} of the {n_texts:,} training texts. Check "
             f"that it and lang={corpus.language.code!r} suit the language of the texts.",
             stacklevel=2,
         )

@@ -1,11 +1,15 @@
 """Data files of installed packages, found without importing them."""
 
+import json
 import zlib
 from functools import cache
 from importlib import metadata, util
 from pathlib import Path
 
-NORMS_FOLDER = Path(__file__).parents[1] / "lexicons" / "data"
+DATA_FOLDER = Path(__file__).parents[1] / "lexicons" / "data"
+#: Comes before the name or folder of a pipeline, in the name of a resource.
+SPACY_PIPELINE = "spaCy pipeline "
+_OWN_DATA = {"norms": "vad_*.tsv", "cues": "cues_*.txt"}
 
 
 def package_file(package: str, *parts: str) -> Path:
@@ -29,11 +33,14 @@ def pattern_file(code: str, name: str) -> Path:
 
 @cache
 def resource_version(name: str) -> str:
-    """Return the version of an installed distribution, or a checksum for ``"norms"``."""
-    if name == "norms":
-        tables = b"".join(path.read_bytes() for path in sorted(NORMS_FOLDER.glob("vad_*.tsv")))
+    """Return the version of a distribution or a spaCy pipeline, or our own data's checksum."""
+    if name in _OWN_DATA:
+        tables = b"".join(path.read_bytes() for path in sorted(DATA_FOLDER.glob(_OWN_DATA[name])))
         return f"{zlib.crc32(tables):08x}"
     try:
-        return metadata.version(name)
+        return metadata.version(name.removeprefix(SPACY_PIPELINE))
     except metadata.PackageNotFoundError:
+        meta = Path(name.removeprefix(SPACY_PIPELINE), "meta.json")
+        if name.startswith(SPACY_PIPELINE) and meta.is_file():
+            return "{name}-{version}".format_map(json.loads(meta.read_bytes()))
         return "not installed"

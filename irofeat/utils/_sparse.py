@@ -1,9 +1,15 @@
 """Joining sparse matrices."""
 
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 from scipy import sparse
+
+from irofeat.utils._threads import thread_map
+
+# SciPy holds its input three times over while it stacks, so it gets a strip at a time.
+_STRIP_ROWS = 8192
 
 
 def stack_rows(blocks: list[sparse.csr_matrix]) -> sparse.csr_matrix:
@@ -26,7 +32,20 @@ def stack_rows(blocks: list[sparse.csr_matrix]) -> sparse.csr_matrix:
 
 
 def stack_columns(blocks: list[Any]) -> Any:
-    """Put blocks side by side: as CSR if any is sparse, which is SciPy's quick way."""
+    """Put blocks side by side, as CSR if any is sparse. Empties the list, to save memory."""
     if not any(map(sparse.issparse, blocks)):
         return np.hstack(blocks)
-    return sparse.hstack([sparse.csr_matrix(block, dtype=np.float32) for block in blocks], "csr")
+    runs = groupby(blocks, key=sparse.issparse)
+    blocks[:] = [b for is_sparse, run in runs for b in (run if is_sparse else [np.hstack([*run])])]
+    n_rows = blocks[0].shape[0]
+
+    def join(start: int) -> sparse.csr_matrix:
+        parts = (
+            blocks if n_rows <= _STRIP_ROWS else [b[start : start + _STRIP_ROWS] for b in blocks]
+        )
+        # SciPy is quick only if every part is CSR.
+        return sparse.hstack([sparse.csr_matrix(part, dtype=np.float32) for part in parts], "csr")
+
+    strips = thread_map(join, range(0, max(n_rows, 1), _STRIP_ROWS))
+    blocks.clear()
+    return stack_rows(strips)

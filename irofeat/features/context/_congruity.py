@@ -5,7 +5,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.base import clone
 
-from irofeat.corpus import Corpus, Language
+from irofeat.corpus import Corpus
 from irofeat.corpus._conversation import Conversation
 from irofeat.corpus._segments import ratio
 from irofeat.features._base import BaseTextTransformer, Matrix
@@ -60,6 +60,7 @@ class Congruity(Wrapper):
         "turn<k>_cosine": "Cosine similarity of the features of the text and the turn k back",
         "turn<k>_exists": "Whether there is a turn k back",
     }
+    _reads_context = True
 
     def __init__(
         self,
@@ -109,9 +110,6 @@ class Congruity(Wrapper):
         is_ours = isinstance(self.transformer_, BaseTextTransformer)
         texts = data.corpus(back) if is_ours else list(data.turn(back))
         return run(self.transformer_.transform, texts)
-
-    def _read(self, X: Any, language: Language) -> Conversation:
-        return X if isinstance(X, Conversation) else Conversation(X, language)
 
     def _count_columns(self) -> int:
         return self.turns_ * ((1 if self.how_ == "cosine" else self.n_inner_) + 1)

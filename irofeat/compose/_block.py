@@ -1,0 +1,67 @@
+"""One member of a ready union: its input, its column names and its scaling."""
+
+import numpy as np
+from scipy import sparse
+
+from irofeat.compose._groups import Member
+from irofeat.corpus._conversation import Conversation
+from irofeat.features._base import Matrix
+from irofeat.utils._persistence import Stored
+
+_MAX_DEVIATIONS = 3
+
+
+class Block(Stored):
+    def __init__(self, member: Member) -> None:
+        self.group, self.transformer, self.back = member.group, member.transformer, member.back
+
+    def fit_transform(self, data: Conversation, y: np.ndarray | None) -> Matrix:
+        return self.transformer._fit_values(self._input(data), y)
+
+    def transform(self, data: Conversation) -> Matrix:
+        return self.transformer._values(self._input(data))
+
+    def describe_columns(self) -> dict[str, str]:
+        prefix = f"{self.group}__" + f"turn{self.back}:" * (self.back > 0)
+        note = f"In the turn {self.back} back: " * (self.back > 0)
+        meanings = self.transformer.describe_columns()
+        return {prefix + name: note + meaning for name, meaning in meanings.items()}
+
+    def _input(self, data: Conversation) -> object:
+        return data if self.transformer._reads_context else data.corpus(self.back)
+
+
+class BlockScaler(Stored):
+    """Gives a block's training rows a chosen root mean square length.
+
+    Dense columns are first compressed by a signed ``log1p``, standardised and clipped, so that
+    one extreme text cannot outweigh the rest, and constant ones are dropped. Sparse columns keep
+    their proportions and their zeros.
+    """
+
+    def __init__(self, values: Matrix, weight: float) -> None:
+        self.kept: np.ndarray | None = None
+        if isinstance(values, np.ndarray):
+            compressed = _compress(values)
+            deviation = compressed.std(axis=0, dtype=np.float64)
+            self.kept = (deviation > 1e-6).nonzero()[0]
+            self.mean = compressed.mean(axis=0, dtype=np.float64)[self.kept].astype(np.float32)
+            self.deviation = deviation[self.kept].astype(np.float32)
+            squared_length = float(len(self.kept))
+        else:
+            squares = np.einsum("i,i", values.data, values.data, dtype=np.float64)
+            squared_length = float(squares) / values.shape[0]
+        self.n_columns = values.shape[1] if self.kept is None else len(self.kept)
+        self.factor = weight / squared_length**0.5 if squared_length else 0.0
+
+    def scale(self, values: Matrix) -> Matrix:
+        """Scale the values; sparse ones in place."""
+        if isinstance(values, sparse.csr_matrix):
+            values.data *= self.factor
+            return values
+        scores = (_compress(values[:, self.kept]) - self.mean) / self.deviation
+        return scores.clip(-_MAX_DEVIATIONS, _MAX_DEVIATIONS) * self.factor
+
+
+def _compress(values: np.ndarray) -> np.ndarray:
+    return np.copysign(np.log1p(np.abs(values)), values)

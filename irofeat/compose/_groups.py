@@ -1,0 +1,76 @@
+"""The members of each group of features, with the weights chosen by cross-validation."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import NamedTuple
+
+from irofeat.corpus import Language
+from irofeat.corpus.languages import grammar_of
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features.context._congruity import Congruity
+from irofeat.features.context._vad_congruity import VadCongruity
+from irofeat.features.lexical._flooding import FloodingCounter
+from irofeat.features.lexical._lix import LiX
+from irofeat.features.lexical._misspellings import Misspellings
+from irofeat.features.lexical._ngrams import NgramFeatures
+from irofeat.features.lexical._platform import PlatformCounts
+from irofeat.features.lexical._punctuation import PunctuationCounts
+from irofeat.features.lexical._style import StyleCounts
+from irofeat.features.semantic import LanguageModelFeature, Word2VecClusters
+from irofeat.features.sentiment._lexicon_categories import LexiconCategories
+from irofeat.features.sentiment._lexicon_sentiment import LexiconSentiment
+from irofeat.features.sentiment._polarity_contrast import PolarityContrast
+from irofeat.features.sentiment._vad import VadScores
+from irofeat.features.sentiment._vader import VaderScores
+from irofeat.features.syntactic._grammar import GrammarFeatures
+from irofeat.features.syntactic._pos_counts import PosCounts
+from irofeat.utils._validation import check_choices
+
+GROUPS = ("ngrams", "style", "platform", "syntax", "sentiment", "contrast", "semantic", "context")
+DEFAULT_GROUPS = ("ngrams", "style", "syntax", "sentiment", "contrast", "context")
+
+
+class Member(NamedTuple):
+    group: str
+    transformer: BaseTextTransformer
+    #: The root mean square length of its rows, after scaling.
+    weight: float
+    #: Whether it learns from the training texts; extract_features leaves those out.
+    learns: bool = False
+    #: How many turns back it reads; 0 is the text itself.
+    back: int = 0
+
+
+def members_of(groups: str | Collection[str], lang: Language) -> list[Member]:
+    grammar_of(lang.code)
+    chosen = check_choices("groups", groups, GROUPS)
+    ngrams = partial(NgramFeatures, lang=lang, char_ngram_range=None, anchors=True)
+    characters = NgramFeatures(lang=lang, word_ngram_range=None, char_ngram_range=(2, 4))
+    members = [
+        Member("ngrams", ngrams(word_ngram_range=(1, 3), unit="lemma"), 0.8, learns=True),
+        Member("ngrams", characters, 0.8, learns=True),
+        Member("ngrams", ngrams(word_ngram_range=(1, 1), unit="edge"), 0.4, learns=True),
+        Member("style", ngrams(word_ngram_range=(1, 3), unit="shape"), 0.3, learns=True),
+        Member("style", FloodingCounter(lang=lang), 0.05),
+        Member("style", PunctuationCounts(lang=lang), 0.05),
+        Member("style", StyleCounts(lang=lang), 0.1),
+        Member("style", LiX(lang=lang), 0.03),
+        Member("style", Misspellings(lang=lang), 0.03),
+        Member("platform", PlatformCounts(lang=lang), 0.1),
+        Member("syntax", ngrams(unit="polarity"), 0.4, learns=True),
+        Member("syntax", PosCounts(lang=lang, stats=("count",)), 0.15),
+        Member("syntax", GrammarFeatures(lang=lang), 0.15),
+        Member("sentiment", LexiconSentiment(lang=lang), 0.1),
+        *[Member("sentiment", VaderScores(lang=lang), 0.05)] * (lang.code == "en"),
+        Member("sentiment", VadScores(lang=lang), 0.1),
+        Member("sentiment", LexiconCategories(lang=lang), 0.2),
+        Member("contrast", PolarityContrast(lang=lang), 0.05),
+        Member("contrast", VadCongruity(lang=lang, turns=0), 0.05),
+        Member("semantic", Word2VecClusters(lang=lang), 0.3, learns=True),
+        Member("semantic", LanguageModelFeature(lang=lang), 0.1, learns=True),
+        Member("context", Congruity(VadScores(lang=lang)), 0.05),
+        Member("context", LexiconSentiment(lang=lang), 0.2, back=1),
+        Member("context", ngrams(word_ngram_range=(1, 1)), 0.4, learns=True, back=1),
+        Member("context", ngrams(word_ngram_range=(1, 1)), 0.4, learns=True, back=2),
+    ]
+    return [member for member in members if member.group in chosen]

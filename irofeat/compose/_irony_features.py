@@ -1,0 +1,140 @@
+from collections.abc import Collection, Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from irofeat.compose._block import Block, BlockScaler
+from irofeat.compose._groups import DEFAULT_GROUPS, GROUPS, members_of
+from irofeat.corpus import Corpus, Language
+from irofeat.features._base import BaseTextTransformer, Matrix
+from irofeat.utils._progress import progress
+from irofeat.utils._sparse import stack_columns
+from irofeat.utils._validation import check_choice
+
+
+class IronyFeatures(BaseTextTransformer):
+    """A ready union of features, scaled and weighted for a linear model.
+
+    Each member's block is scaled on the training texts to a fixed root mean square row length.
+    Counts and scores are first compressed by a signed ``log1p``, standardised and clipped at
+    three deviations. Constant columns and empty blocks are skipped. The lengths were chosen by
+    cross-validation on seven corpora, for ``LogisticRegression(class_weight="balanced")``.
+    Columns are named ``group__name``.
+
+    To change a member's own parameters, compose your own ``FeatureUnion``.
+
+    Parameters
+    ----------
+    lang : str or Language, default="en"
+        English, Dutch or Italian.
+    groups : list of str, optional
+        Among ``ngrams``, ``style``, ``platform``, ``syntax``, ``sentiment``, ``contrast``,
+        ``semantic`` and ``context``. The default is all but ``platform``, whose counts are
+        shortcuts in most corpora, and ``semantic``, which is slow to fit and did not help.
+        ``context`` has columns only if ``fit`` sees a context field.
+    weights : dict, optional
+        A factor for any of the groups, such as ``{"ngrams": 0.5}``. The others keep 1.
+    sparse_output : bool, default=True
+        Return a CSR matrix. DataFrame output needs False.
+
+    References
+    ----------
+    The members come from Maladry et al. (2023), Ribeiro et al. (2022), Ducret et al. (2020) and
+    Ortega-Bueno and Medina Pagola (2018).
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import LogisticRegression
+    >>> from sklearn.pipeline import make_pipeline
+    >>> from irofeat import IronyFeatures
+    >>> from irofeat.datasets import load_sample
+    >>> sample = load_sample("en")
+    >>> model = make_pipeline(IronyFeatures(), LogisticRegression(class_weight="balanced"))
+    >>> model.fit(sample["text"], sample["label"]).predict(["Oh great, another delay"]).tolist()
+    [1]
+    """
+
+    source = "all four"
+    languages = ("en", "nl", "it")
+    columns = {"<group>__<column>": "A member's column, scaled and weighted"}
+    _reads_context = True
+
+    def __init__(
+        self,
+        *,
+        lang: str | Language = "en",
+        groups: Collection[str] | None = None,
+        weights: Mapping[str, float] | None = None,
+        sparse_output: bool = True,
+    ) -> None:
+        self.lang = lang
+        self.groups = groups
+        self.weights = weights
+        self.sparse_output = sparse_output
+
+    def learn(self, data: Any, y: np.ndarray | None) -> None:
+        self._learn_blocks(data, y)
+
+    def learn_and_extract(self, data: Any, y: np.ndarray | None) -> Matrix:
+        return _join(self._learn_blocks(data, y), len(data))
+
+    def extract(self, data: Any) -> Matrix:
+        blocks = progress(self.blocks_, "Extracting features")
+        return _join([scaler.scale(block.transform(data)) for block, scaler in blocks], len(data))
+
+    def locate(self, corpus: Corpus) -> sparse.csr_matrix:
+        tables = [sparse.csr_matrix((len(corpus.type_ids), 0))]
+        for block, scaler in self.blocks_:
+            if block.back:
+                tables.append(sparse.csr_matrix((len(corpus.type_ids), scaler.n_columns)))
+            else:
+                table = block.transformer.locate(corpus)
+                tables.append(table if scaler.kept is None else table[:, scaler.kept])
+        return sparse.hstack(tables, "csr")
+
+    def describe_columns(self) -> Mapping[str, str]:
+        columns: dict[str, str] = {}
+        for block, scaler in self.blocks_:
+            items = list(block.describe_columns().items())
+            columns.update(items if scaler.kept is None else [items[i] for i in scaler.kept])
+        return columns
+
+    def _learn_blocks(self, data: Any, y: np.ndarray | None) -> list[Matrix]:
+        weights = self._check_weights()
+        members = members_of(DEFAULT_GROUPS if self.groups is None else self.groups, data.language)
+        self.blocks_: list[tuple[Block, BlockScaler]] = []
+        scaled = []
+        for member in progress(members, "Fitting features"):
+            if member.back and data.contexts is None:
+                continue
+            block = Block(member)
+            values = block.fit_transform(data, y)
+            scaler = BlockScaler(values, member.weight * weights.get(member.group, 1))
+            if scaler.n_columns:
+                self.blocks_.append((block, scaler))
+                scaled.append(scaler.scale(values))
+        return scaled
+
+    def _check_weights(self) -> Mapping[str, float]:
+        weights = {} if self.weights is None else self.weights
+        if not isinstance(weights, Mapping):
+            raise TypeError(f"weights must be a dict such as {{'ngrams': 0.5}}; got {weights!r}.")
+        for group, weight in weights.items():
+            check_choice("Each key of weights", group, GROUPS)
+            if not isinstance(weight, Real) or not 0 <= weight < np.inf:
+                raise ValueError(f"weights[{group!r}] must be a number from 0 up; got {weight!r}.")
+            if group not in (DEFAULT_GROUPS if self.groups is None else self.groups):
+                raise ValueError(f"weights names {group!r}, which is not in use. Add it to groups.")
+        return {group: float(weight) for group, weight in weights.items()}
+
+    def _count_columns(self) -> int:
+        return sum(scaler.n_columns for _, scaler in self.blocks_)
+
+    def _why_empty(self) -> str:
+        return "Use more texts or more groups; the context group needs a context field."
+
+
+def _join(blocks: list[Matrix], n_rows: int) -> Matrix:
+    return stack_columns(blocks) if blocks else np.empty((n_rows, 0))

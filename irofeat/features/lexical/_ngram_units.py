@@ -1,0 +1,94 @@
+"""The strings that can stand for a token in an n-gram. An empty string is never counted."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from irofeat.corpus import Corpus, Kind, Pos, Segments
+from irofeat.corpus._tags import Strings
+from irofeat.corpus.languages import grammar_of
+from irofeat.lexicons._builtin import builtin_names
+from irofeat.lexicons._choice import token_polarity
+
+_SNOWBALL_NAMES = {"en": "english", "nl": "dutch", "it": "italian"}
+_KIND_NAMES = "SYMBOL x 0 HASHTAG MENTION URL EMOJI EMOTICON".split()
+_MIN_POLARITY = 0.1
+_EDGE_TOKENS = 2
+
+
+def _stems(corpus: Corpus) -> Strings:
+    # NLTK takes a second to import.
+    from nltk.stem.snowball import SnowballStemmer
+
+    grammar_of(corpus.language.code)
+    stem = SnowballStemmer(_SNOWBALL_NAMES[corpus.language.code]).stem
+    return Strings(corpus.vocabulary.map_words(stem), corpus.type_ids)
+
+
+def _outline(corpus: Corpus, names: list[str], word_ids: np.ndarray) -> Strings:
+    """Name words as given, punctuation as it is, and any other token by its kind."""
+    types = corpus.vocabulary
+    marks = (types.kinds == Kind.PUNCTUATION).nonzero()[0]
+    by_type = types.kinds.astype(np.int32)
+    by_type[marks] = len(_KIND_NAMES) + np.arange(len(marks))
+    table = [*_KIND_NAMES, *(types.types[index] for index in marks.tolist())]
+    ids = np.where(
+        corpus.kinds == Kind.WORD, word_ids + np.int32(len(table)), corpus.per_token(by_type)
+    )
+    return Strings([*table, *names], ids)
+
+
+def _shapes(corpus: Corpus) -> Strings:
+    types = corpus.vocabulary
+    case = types.is_capitalized + types.is_capitals * np.int8(2)
+    return _outline(corpus, ["x", "Xx", "XX"], corpus.per_token(case))
+
+
+def _polar_tags(corpus: Corpus) -> Strings:
+    names = builtin_names(corpus.language.code)
+    polarity = token_polarity(dict(zip(names, names, strict=True)), corpus)
+    table, ids = _outline(corpus, list(Pos.NAMES), corpus.pos)
+    signs = (polarity > _MIN_POLARITY) + (polarity < -_MIN_POLARITY) * np.int8(2)
+    return Strings([name + sign for name in table for sign in ("", "+", "-")], ids * 3 + signs)
+
+
+def _edges(corpus: Corpus) -> Strings:
+    texts, (lemmas, lemma_ids) = corpus.segments, corpus.lemmas
+    # Replies open with the names of those replied to.
+    is_content = corpus.kinds != Kind.MENTION
+    is_first = is_content & (texts.running_count(is_content) <= _EDGE_TOKENS)
+    is_last = ~is_first & (texts.spread(texts.sizes) - texts.position <= _EDGE_TOKENS)
+    table, ids = [""], np.zeros(len(lemma_ids), np.int32)
+    for pattern, tokens in (("{} …", is_first), ("… {}", is_last)):
+        distinct, inverse = np.unique(lemma_ids[tokens], return_inverse=True)
+        ids[tokens] = inverse + len(table)
+        table += [pattern.format(lemmas[index]) for index in distinct.tolist()]
+    return Strings(table, ids)
+
+
+UNITS: dict[str, Callable[[Corpus], Strings]] = {
+    "form": lambda corpus: corpus.forms,
+    "lemma": lambda corpus: corpus.lemmas,
+    "stem": _stems,
+    "pos": lambda corpus: Strings(list(Pos.NAMES), corpus.pos),
+    "polarity": _polar_tags,
+    "shape": _shapes,
+    "edge": _edges,
+}
+
+
+def enclose(values: np.ndarray, texts: Segments, first: int, last: int) -> np.ndarray:
+    """Put one value before each text's values, and another after them."""
+    enclosed = np.full(len(values) + 2 * len(texts), last, np.int32)
+    enclosed[texts.offsets[:-1] + 2 * np.arange(len(texts))] = first
+    enclosed[np.arange(1, len(values) + 1) + 2 * texts.owner] = values
+    return enclosed
+
+
+def tokens_as(corpus: Corpus, unit: str, anchors: bool = False) -> tuple[Strings, Segments]:
+    """Return the texts as units, optionally between ``<s>`` and ``</s>``."""
+    (table, ids), texts = UNITS[unit](corpus), corpus.segments
+    if not anchors:
+        return Strings(table, ids), texts
+    ids = enclose(ids, texts, len(table), len(table) + 1)
+    return Strings([*table, "<s>", "</s>"], ids), Segments(texts.sizes + 2)
