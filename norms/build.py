@@ -18,7 +18,7 @@ TABLES = HERE.parent / "irofeat/lexicons/data"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
 ENGLISH = "sentence-transformers/all-mpnet-base-v2"
 # Encoder kernel width, weight of spelling, weight of polarities, ridge penalty.
-GRID = list(itertools.product((0.5, 1.5), (0.1, 0.3), (0.03, 0.3), (0.05, 0.2)))
+GRID = list(itertools.product((1.5, 2.5), (0.05, 0.15), (0.01, 0.05), (0.03, 0.15)))
 # A rated term keeps this much of its rating; the rest, from its neighbours, evens out the integers.
 OWN_SHARE = 0.8
 
