@@ -6,19 +6,22 @@ from typing import Any, Self
 
 import numpy as np
 
-from irofeat.corpus import _pattern_engine, _structure
+from irofeat.corpus import _pattern_engine, _spacy_engine, _structure
 from irofeat.corpus._characters import code_points
 from irofeat.corpus._input import read_texts
 from irofeat.corpus._language import Language, as_language
 from irofeat.corpus._normalize import normalizer
 from irofeat.corpus._segments import Segments
-from irofeat.corpus._tags import Kind, Morphology, Strings, one_of
+from irofeat.corpus._tags import Entities, Kind, Morphology, Strings, one_of
 from irofeat.corpus._tokenize import Pieces, split_chunks, tokenize
 from irofeat.corpus._vocabulary import Vocabulary, choose
 from irofeat.corpus.languages import GRAMMARS
 from irofeat.utils._caching import BoundedCache, lazy
 from irofeat.utils._persistence import Shared
+from irofeat.utils._validation import check_choice
 
+_SPACY_LAYERS = ("entities", "parse")
+_LAYERS = ("morphology", "lemmas", *_SPACY_LAYERS)
 # What a corpus of tweets holds once every layer is filled, rounded up.
 _BYTES_PER_CHARACTER = 24
 # Room for a training and a test batch, their context turns and a background.
@@ -171,13 +174,50 @@ class Corpus(Shared):
         """Each token in lower case."""
         return Strings(self.vocabulary.forms, self.type_ids)
 
+    def annotate(self, *layers: str, n_jobs: int | None = None) -> None:
+        """Fill several layers in one pass of the spaCy pipeline.
+
+        Reading a layer fills it too, but in one process and in a pass of its own. The default
+        engine has nothing to prepare.
+
+        Parameters
+        ----------
+        *layers : {"morphology", "lemmas", "entities", "parse"}
+            ``"morphology"`` is :attr:`pos`, :attr:`tense` and :attr:`person`; ``"parse"`` is
+            :attr:`heads` and :attr:`relations`. Entities and the parse need spaCy.
+        n_jobs : int, optional
+            The number of processes, as in scikit-learn.
+        """
+        for layer in layers:
+            check_choice("Each layer", layer, _LAYERS)
+            if self.language.spacy is None and layer in _SPACY_LAYERS:
+                raise ValueError(
+                    f"Only spaCy gives the {layer}. Pass "
+                    f"lang=Language({self.language.code!r}, spacy=<the name of a pipeline>)."
+                )
+        missing = [layer for layer in layers if layer not in self._spacy_layers]
+        if missing and self.language.spacy is not None:
+            self._spacy_layers.update(_spacy_engine.annotate(self, missing, n_jobs))
+
+    @lazy
+    def _spacy_layers(self) -> dict[str, Any]:
+        return {}
+
+    def _from_spacy(self, layer: str) -> Any:
+        self.annotate(layer)
+        return self._spacy_layers[layer]
+
     @lazy
     def lemmas(self) -> Strings:
         """Each token's lemma, in lower case."""
+        if self.language.spacy is not None:
+            return self._from_spacy("lemmas")
         return Strings(self.vocabulary.lemmas, self.type_ids)
 
     @lazy
     def _morphology(self) -> Morphology:
+        if self.language.spacy is not None:
+            return self._from_spacy("morphology")
         return _pattern_engine.tag(self.vocabulary, self.type_ids, self.segments)
 
     @lazy
@@ -194,3 +234,18 @@ class Corpus(Shared):
     def person(self) -> np.ndarray:
         """The grammatical person, 1 to 3, of pronouns and of verbs that show it; else 0."""
         return self._morphology.person
+
+    @property
+    def entities(self) -> Entities:
+        """The named entities: ``names``, and per token ``types`` and ``starts``. Needs spaCy."""
+        return self._from_spacy("entities")
+
+    @property
+    def heads(self) -> np.ndarray:
+        """The flat index of each token's head. A root points to itself. Needs spaCy."""
+        return self._from_spacy("parse").heads
+
+    @property
+    def relations(self) -> Strings:
+        """Each token's relation to its head, by the pipeline's own labels. Needs spaCy."""
+        return self._from_spacy("parse").relations

@@ -52,6 +52,21 @@ class Morphology(NamedTuple):
     person: np.ndarray
 
 
+class Entities(NamedTuple):
+    """Each token's entity type, as a place in ``names`` from 1 or else 0, and where each starts."""
+
+    names: list[str]
+    types: np.ndarray
+    starts: np.ndarray
+
+
+class Parse(NamedTuple):
+    """Each token's head, as a flat index, and its relation to that head."""
+
+    heads: np.ndarray
+    relations: Strings
+
+
 def one_of(values: np.ndarray, *wanted: int) -> np.ndarray:
     """Return ``np.isin(values, wanted)`` for small tags, at a fraction of its cost."""
     found = values == wanted[0]

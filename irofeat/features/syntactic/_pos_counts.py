@@ -3,21 +3,23 @@ from collections.abc import Mapping
 import numpy as np
 
 from irofeat.corpus import Corpus, Language, Pos
+from irofeat.corpus._spacy_engine import pipeline_of
+from irofeat.corpus._vocabulary import look_up
 from irofeat.features._base import BaseTextTransformer, Columns
-from irofeat.utils._validation import check_choices
+from irofeat.utils._validation import check_choice, check_choices
 
 # Each statistic is the count, capped.
 _STATS = {
-    "present": (1, "Whether there is any token"),
-    "ternary": (2, "0, 1, or 2 for two or more tokens"),
-    "count": (np.inf, "Number of tokens"),
+    "present": (1, "Whether there are any"),
+    "ternary": (2, "0, 1, or 2 for two or more"),
+    "count": (np.inf, "Number of"),
 }
 
 
 class PosCounts(BaseTextTransformer):
-    """Count Universal POS tags.
+    """Count Universal POS tags and, with spaCy, named entities by type.
 
-    Each tag gives three columns: ``min(count, 1)``, ``min(count, 2)`` and ``count``.
+    Each of them gives three columns: ``min(count, 1)``, ``min(count, 2)`` and ``count``.
 
     Parameters
     ----------
@@ -26,7 +28,12 @@ class PosCounts(BaseTextTransformer):
     tags : list of str, optional
         The tags to count, such as ``["ADJ", "ADV"]``. All 17 by default.
     stats : list of {"present", "ternary", "count"}, default=all three
-        The columns of each tag.
+        The columns of each tag and entity type.
+    entities : bool, default=True
+        Whether to count the entity types that a spaCy pipeline knows, in columns such as
+        ``entity_PERSON_count``. Finding them about doubles the time. The default engine has none.
+    n_jobs : int, optional
+        The number of processes that run spaCy.
 
     References
     ----------
@@ -50,34 +57,57 @@ class PosCounts(BaseTextTransformer):
         lang: str | Language = "en",
         tags: list[str] | None = None,
         stats: tuple[str, ...] = ("present", "ternary", "count"),
+        entities: bool = True,
+        n_jobs: int | None = None,
     ) -> None:
         self.lang = lang
         self.tags = tags
         self.stats = stats
+        self.entities = entities
+        self.n_jobs = n_jobs
 
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
         tags = sorted(Pos.NAMES) if self.tags is None else self.tags
         self.tags_ = check_choices("tags", tags, sorted(Pos.NAMES))
         self.stats_ = check_choices("stats", self.stats, _STATS)
+        check_choice("entities", self.entities, (True, False))
+        known = [] if corpus.language.spacy is None else pipeline_of(corpus.language).entity_types
+        self.entity_types_ = list(known) if self.entities else []
 
     def extract(self, corpus: Corpus) -> np.ndarray:
+        self._annotate(corpus)
         counts = corpus.segments.histogram(corpus.pos, len(Pos.NAMES))
         counts = counts[:, list(map(Pos.NAMES.index, self.tags_))].astype(np.float32)
+        if self.entity_types_:
+            firsts = self._entity_types(corpus) * corpus.entities.starts
+            entities = corpus.segments.histogram(firsts, len(self.entity_types_) + 1)
+            counts = np.hstack([counts, entities[:, 1:]], dtype=np.float32)
         capped = np.empty((*counts.shape, len(self.stats_)), np.float32)
         for index, stat in enumerate(self.stats_):
             np.minimum(counts, _STATS[stat][0], out=capped[..., index])
         return capped.reshape(len(corpus), counts.shape[1] * len(self.stats_))
 
     def mark(self, corpus: Corpus) -> Columns:
+        self._annotate(corpus)
+        masks = {tag: corpus.pos == Pos.NAMES.index(tag) for tag in self.tags_}
+        for place, name in enumerate(self.entity_types_, 1):
+            masks[f"entity_{name}"] = self._entity_types(corpus) == place
+        return {f"{name}_{stat}": mask for name, mask in masks.items() for stat in self.stats_}
+
+    def describe_columns(self) -> Mapping[str, str]:
+        counted = {tag: f"tokens tagged {tag}" for tag in self.tags_}
+        counted |= {f"entity_{name}": f"entities of type {name}" for name in self.entity_types_}
         return {
-            f"{tag}_{stat}": corpus.pos == Pos.NAMES.index(tag)
-            for tag in self.tags_
+            f"{name}_{stat}": f"{_STATS[stat][1]} {things}"
+            for name, things in counted.items()
             for stat in self.stats_
         }
 
-    def describe_columns(self) -> Mapping[str, str]:
-        return {
-            f"{tag}_{stat}": f"{_STATS[stat][1]} tagged {tag}"
-            for tag in self.tags_
-            for stat in self.stats_
-        }
+    def _annotate(self, corpus: Corpus) -> None:
+        layers = ["morphology", "entities"] if self.entity_types_ else ["morphology"]
+        corpus.annotate(*layers, n_jobs=self.n_jobs)
+
+    def _entity_types(self, corpus: Corpus) -> np.ndarray:
+        """Number the types as at fit, since another version of the pipeline may have others."""
+        places = {name: place for place, name in enumerate(self.entity_types_, 1)}
+        return look_up(["", *corpus.entities.names], places, 0).take(corpus.entities.types)

@@ -1,3 +1,5 @@
 """The clash between what a text says and what its targets usually evoke."""
 
-__all__: list[str] = []
+from irofeat.features.sentiment.clash._transformer import SentimentClash
+
+__all__ = ["SentimentClash"]

@@ -1,0 +1,150 @@
+"""Running a pipeline on a corpus, and reading its verdicts on pieces back onto our tokens."""
+
+from collections.abc import Collection
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from irofeat.corpus._segments import Segments, run_starts
+from irofeat.corpus._spacy_input import MAX_WORD_LENGTH, Input
+from irofeat.corpus._spacy_rules import apply_rules, is_plain
+from irofeat.corpus._tags import POS_OF_KIND, Kind, Pos, Tense, one_of
+from irofeat.corpus._vocabulary import look_up
+from irofeat.corpus.languages import GRAMMARS
+from irofeat.resources._spacy import Pipeline
+
+if TYPE_CHECKING:
+    from irofeat.corpus._corpus import Corpus
+
+_ATTRIBUTES = ["POS", "MORPH", "LEMMA", "ENT_TYPE", "ENT_IOB", "HEAD", "DEP"]
+_BEGINS_ENTITY = 3
+_TENSES = {"Pres": Tense.PRESENT, "Past": Tense.PAST, "Imp": Tense.PAST, "Fut": Tense.FUTURE}
+
+
+def analyse(
+    corpus: "Corpus", pipeline: Pipeline, layers: Collection[str]
+) -> dict[str, list[bytes]]:
+    """Return each layer's record of each text: int16 rows, or lemmas that each end in a space."""
+    nlp, names = pipeline.nlp, pipeline.components(layers)
+    plain_rulers = [name for name in pipeline.rulers if is_plain(nlp.get_pipe(name))]
+    with pipeline.borrowed():
+        given = Input(corpus, nlp)
+        tables = [np.empty((0, len(_ATTRIBUTES)), np.uint64)]
+        for docs in given.batches():
+            for name in names:
+                component = nlp.get_pipe(name)
+                if name in plain_rulers:
+                    apply_rules(component, docs)
+                elif hasattr(component, "pipe"):
+                    docs = list(component.pipe(docs, batch_size=len(docs)))
+                else:
+                    docs = list(map(component, docs))
+            tables += [doc.to_array(_ATTRIBUTES) for doc in docs]
+        reader = _Reader(corpus, pipeline, given.pieces, np.concatenate(tables))
+        return {layer: getattr(reader, layer)() for layer in layers}
+
+
+class _Reader:
+    """One method per layer. A token is what its first piece is, unless a method says otherwise."""
+
+    def __init__(
+        self, corpus: "Corpus", pipeline: Pipeline, pieces: Segments, table: np.ndarray
+    ) -> None:
+        self.corpus, self.pipeline, self.pieces = corpus, pipeline, pieces
+        self.columns = dict(zip(_ATTRIBUTES, table.T, strict=True))
+        self.words = (corpus.kinds == Kind.WORD).nonzero()[0]
+
+    def morphology(self) -> list[bytes]:
+        corpus, pieces = self.corpus, self.pieces
+        tags = self._ids("POS", Pos.NAMES)
+        strings, ids = self._strings("MORPH")
+        features = np.array(list(map(_read_features, strings)), np.int8).reshape(-1, 3)
+        tenses, persons, is_infinitive = features[ids].T
+        is_verb = one_of(tags, Pos.VERB, Pos.AUX)
+
+        pos = POS_OF_KIND.take(corpus.kinds)
+        pos[self.words] = tags[pieces.offsets[self.words]]
+        is_word = corpus.kinds == Kind.WORD
+        is_pronoun = one_of(pos, Pos.PRON, Pos.DET)
+        tense = pieces.max(tenses * is_verb) * is_word
+        person = np.zeros_like(tense)
+        person[self.words] = persons[pieces.offsets[self.words]]
+        if grammar := GRAMMARS.get(corpus.language.code):
+            # Treebanks give "will" no tense and "zal" the present, and "mio" no person.
+            has_verb = pieces.max(is_verb & (is_infinitive == 0))
+            for value, forms in grammar.tenses.items():
+                tense[has_verb & corpus.among(set(forms.split()))] = value
+            for value, forms in enumerate(grammar.persons, 1):
+                person[is_pronoun & corpus.among(set(forms.split()))] = value
+        return self._records(pos, tense, person)
+
+    def lemmas(self) -> list[bytes]:
+        corpus = self.corpus
+        strings, ids = self._strings("LEMMA")
+        # Italian gives "dire lo" for "dirlo".
+        found = np.array([string.lower().partition(" ")[0] for string in strings], object)
+        found = found[ids[self.pieces.offsets[self.words]]]
+        was_whole = corpus.per_token(corpus.vocabulary.n_characters <= MAX_WORD_LENGTH)
+        usable = (found != "") & was_whole[self.words]
+        lemmas = corpus.per_token(np.array(corpus.vocabulary.plain_forms, object))
+        lemmas[self.words[usable]] = found[usable]
+        bounds = pairwise(corpus.segments.offsets.tolist())
+        return [" ".join([*lemmas[start:stop], ""]).encode() for start, stop in bounds]
+
+    def entities(self) -> list[bytes]:
+        corpus, pieces = self.corpus, self.pieces
+        types = pieces.max(self._ids("ENT_TYPE", ["", *self.pipeline.entity_types]))
+        # Every mention is the same placeholder, so its entity type would be noise.
+        types[corpus.kinds == Kind.MENTION] = 0
+        starts = pieces.max(self.columns["ENT_IOB"] == _BEGINS_ENTITY)
+        starts |= types != corpus.segments.shift(types, 1)
+        return self._records(types, starts & (types > 0))
+
+    def parse(self) -> list[bytes]:
+        pieces = self.pieces
+        heads = np.arange(len(pieces.owner)) + self.columns["HEAD"].astype(np.int64)
+        # A token takes the place of its highest piece; any other choice could close a cycle.
+        order = np.lexsort([tree_depths(heads), pieces.owner])
+        highest = order[run_starts(pieces.owner)]
+        tokens = pieces.owner[highest]
+        distances = np.zeros(len(pieces), np.int16)
+        distances[tokens] = pieces.owner[heads[highest]] - tokens
+        relations = np.zeros(len(pieces), np.int16)
+        relations[tokens] = self._ids("DEP", self.pipeline.relations)[highest]
+        return self._records(distances, relations)
+
+    def _strings(self, attribute: str) -> tuple[list[str], np.ndarray]:
+        keys, ids = np.unique(self.columns[attribute], return_inverse=True)
+        strings: Any = self.pipeline.nlp.vocab.strings
+        return [strings[key] for key in keys.tolist()], ids
+
+    def _ids(self, attribute: str, names: Collection[str]) -> np.ndarray:
+        """Return the place of each piece's value among ``names``, or else 0."""
+        strings, ids = self._strings(attribute)
+        return look_up(strings, {name: place for place, name in enumerate(names)}, 0)[ids]
+
+    def _records(self, *columns: np.ndarray) -> list[bytes]:
+        table = np.column_stack(columns).astype(np.int16)
+        bounds = pairwise(self.corpus.segments.offsets.tolist())
+        return [table[start:stop].tobytes() for start, stop in bounds]
+
+
+def _read_features(morph: str) -> tuple[int, int, bool]:
+    """Return the tense and person in ``"Person=1|Tense=Pres"``, and whether it is an infinitive."""
+    features = dict(feature.split("=") for feature in morph.split("|") if "=" in feature)
+    form, tense = features.get("VerbForm"), _TENSES.get(features.get("Tense", ""), Tense.NONE)
+    if form == "Part":
+        # Dutch participles carry no tense; an English "present participle" is our gerund.
+        return Tense.NONE if tense == Tense.PRESENT else Tense.PAST, 0, False
+    if form in ("Inf", "Ger"):
+        return Tense.NONE, 0, form == "Inf"
+    return tense, {"1": 1, "2": 2, "3": 3}.get(features.get("Person", ""), 0), False
+
+
+def tree_depths(heads: np.ndarray) -> np.ndarray:
+    """Count the steps from each item to its root, doubling the stride each time."""
+    depths = (heads != np.arange(len(heads))).astype(np.int32)
+    while (further := depths[heads]).any():
+        depths, heads = depths + further, heads[heads]
+    return depths

@@ -1,0 +1,72 @@
+"""Targets from POS sequences, for the default engine."""
+
+import numpy as np
+
+from irofeat.corpus import Corpus, Pos, Segments
+from irofeat.corpus._tags import one_of
+from irofeat.features.sentiment.clash._targets import Members, Pattern
+
+_MAX_GAP = 3
+# Languages in which an object may come before its verb: "kiespijn te krijgen".
+_VERB_FINAL = {"nl"}
+
+
+def noun_groups(corpus: Corpus) -> Members:
+    """Runs of nouns and adjectives, and their nouns alone: an adjective may be the evaluation."""
+    starts, stops = _groups(corpus)
+    noun_starts, noun_stops = _runs(corpus, _is_noun(corpus))
+    group = starts.searchsorted(noun_starts, "right") - 1
+    is_new = noun_stops - noun_starts < (stops - starts)[group]
+    return _spans([starts, noun_starts[is_new]], [stops, noun_stops[is_new]])
+
+
+def verb_phrases(corpus: Corpus) -> Members:
+    """Each verb with the noun group next to it, past articles and the like, or else alone."""
+    starts, stops = _groups(corpus)
+    has_verb, verbs = _nearby_verbs(corpus, starts, -1)
+    firsts, ends = [verbs], [stops[has_verb]]
+    is_alone = corpus.pos == Pos.VERB
+    is_alone[verbs] = False
+    if corpus.language.code in _VERB_FINAL:
+        has_verb, verbs = _nearby_verbs(corpus, stops - 1, 1)
+        firsts.append(starts[has_verb])
+        ends.append(verbs + 1)
+        is_alone[verbs] = False
+    alone = is_alone.nonzero()[0]
+    return _spans([*firsts, alone], [*ends, alone + 1])
+
+
+TAG_PATTERNS: dict[str, Pattern] = {"noun_group": noun_groups, "verb_phrase": verb_phrases}
+
+
+def _is_noun(corpus: Corpus) -> np.ndarray:
+    return one_of(corpus.pos, Pos.NOUN, Pos.PROPN)
+
+
+def _groups(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
+    is_noun = _is_noun(corpus)
+    starts, stops = _runs(corpus, is_noun | (corpus.pos == Pos.ADJ))
+    nouns_before = np.append(0, is_noun.cumsum())
+    has_noun = nouns_before[stops] > nouns_before[starts]
+    return starts[has_noun], stops[has_noun]
+
+
+def _runs(corpus: Corpus, mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    firsts, lasts = (mask & ~corpus.segments.shift(mask, by) for by in (1, -1))
+    return firsts.nonzero()[0], lasts.nonzero()[0] + 1
+
+
+def _nearby_verbs(corpus: Corpus, edges: np.ndarray, step: int) -> tuple[np.ndarray, np.ndarray]:
+    """Walk from each edge over function words; return which walks end on a verb, and the verbs."""
+    ahead = corpus.segments.shift(corpus.pos, -step, Pos.X)
+    can_pass = one_of(ahead, Pos.DET, Pos.ADP, Pos.PRON, Pos.NUM, Pos.PART)
+    for _ in range(_MAX_GAP):
+        edges = edges + step * can_pass[edges]
+    has_verb = ahead[edges] == Pos.VERB
+    return has_verb, edges[has_verb] + step
+
+
+def _spans(starts: list[np.ndarray], stops: list[np.ndarray]) -> Members:
+    firsts = np.concatenate(starts)
+    spans = Segments(np.concatenate(stops) - firsts)
+    return spans.spread(firsts) + spans.position, spans.owner
