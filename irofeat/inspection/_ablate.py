@@ -1,0 +1,202 @@
+"""What each group of features is worth, found by fitting with and without it."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn import config_context
+from sklearn.base import clone
+from sklearn.dummy import DummyClassifier
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.pipeline import make_pipeline, make_union
+
+from irofeat.corpus import Corpus
+from irofeat.inspection._folds import Experiment, Extracted, FeatureGroups
+from irofeat.inspection._plots import plot_intervals
+from irofeat.inspection._report import Report, listing
+from irofeat.inspection._rows import take_rows
+
+_FULL, _BASELINE = ("full", "all features"), ("baseline", "TF-IDF")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Ablation(Report):
+    """What :func:`ablate` found.
+
+    Attributes
+    ----------
+    table : DataFrame
+        One row per ``variant`` (``full``, ``baseline``, ``without``, ``alone``) and ``group``:
+        the mean ``score``; its difference ``vs_full``, with the 95% interval from ``full_low``
+        to ``full_high``; and likewise ``vs_tfidf``, ``tfidf_low`` and ``tfidf_high``.
+    scores : DataFrame
+        The score of each variant (columns) in each fold (rows).
+    scoring : str
+        The name of the metric.
+    """
+
+    table: pd.DataFrame
+    scores: pd.DataFrame
+    scoring: str
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw each variant's difference from the full model. Needs the ``plot`` extra.
+
+        Parameters
+        ----------
+        ax : matplotlib Axes, optional
+            Where to draw; a new figure by default.
+
+        Returns
+        -------
+        matplotlib Axes
+        """
+        names = {"without": "Model without it", "alone": "It alone", "baseline": "Baseline"}
+        rows = pd.concat(self.table[self.table["variant"] == variant] for variant in names)
+        points = rows[["group", "variant", "vs_full", "full_low", "full_high"]]
+        full = self.scores[_FULL].mean()
+        label = f"Difference in {self.scoring} from the full model's {full:.3f}"
+        return plot_intervals(points.assign(variant=rows["variant"].map(names)), label, ax)
+
+    def _title(self) -> str:
+        return f"Ablation: {self.scoring} over {len(self.scores)} folds, with 95% intervals."
+
+    def _sentences(self) -> list[str]:
+        full, baseline = self.table.iloc[0], self.table.iloc[1]
+        is_clear = full["tfidf_low"] > 0 or full["tfidf_high"] < 0
+        without = self.table[self.table["variant"] == "without"]
+        helps, hurts = without["full_high"] < 0, without["full_low"] > 0
+        is_unclear = ~helps & ~hurts & without["score"].notna()
+        return [
+            f"The full model scores {full['score']:.3f} and TF-IDF {baseline['score']:.3f}: "
+            f"{full['vs_tfidf']:+.3f} ({full['tfidf_low']:+.3f} to {full['tfidf_high']:+.3f}), "
+            + ("a clear difference." if is_clear else "no clear difference."),
+            *listing("The model is clearly worse without", without["group"][helps]),
+            *listing("It is clearly better without", without["group"][hurts]),
+            *listing("No clear change without", without["group"][is_unclear]),
+        ]
+
+    def _shown(self) -> pd.DataFrame:
+        return self.table
+
+
+def ablate(
+    model: Any,
+    X: Any,
+    y: Any,
+    *,
+    cv: Any = 5,
+    scoring: Any = "f1_macro",
+    groups: Any = None,
+    feature_groups: FeatureGroups = None,
+    random_state: Any = 0,
+) -> Ablation:
+    """Cross-validate each group of features alone, and the model without it.
+
+    Each variant is compared, fold by fold, with the full model and with a baseline: logistic
+    regression on TF-IDF of the words and characters of the normalised text. Intervals are the
+    corrected paired t intervals of Nadeau and Bengio (2003). Each fold's features are extracted
+    once; the scalers, selectors and classifier after them are fitted anew for each variant.
+
+    Parameters
+    ----------
+    model : Pipeline
+        From texts to labels, fitted or not, or a fitted search over one. It is left unchanged.
+    X : list, array, Series or DataFrame of texts, or list of dicts
+        Anything that the model accepts.
+    y : array-like of shape (n_texts,)
+        The labels.
+    cv : int or splitter, default=5
+        An int gives shuffled, stratified folds. Repeated folds narrow the intervals.
+    scoring : str or callable, default="f1_macro"
+        One scikit-learn scorer.
+    groups : array-like of shape (n_texts,), optional
+        Rows that must share a fold, as in scikit-learn. By default, copies of a text.
+    feature_groups : dict, optional
+        Maps a name to one or more groups or column patterns, such as ``"*word:*"``. By default
+        the groups are the members of the union, or the groups of ``IronyFeatures``.
+    random_state : int, default=0
+        Seeds the folds.
+
+    Returns
+    -------
+    Ablation
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import RidgeClassifier
+    >>> from sklearn.pipeline import make_pipeline, make_union
+    >>> from irofeat import LiX, NgramFeatures, ablate
+    >>> from irofeat.datasets import load_sample
+    >>> sample = load_sample()
+    >>> model = make_pipeline(make_union(NgramFeatures(), LiX()), RidgeClassifier())
+    >>> ablate(model, sample["text"], sample["label"], cv=3).table[["variant", "group"]]
+        variant          group
+    0      full   all features
+    1  baseline         TF-IDF
+    2   without  ngramfeatures
+    3   without            lix
+    4     alone  ngramfeatures
+    5     alone            lix
+    """
+    experiment = Experiment(model, X, y, cv, scoring, groups, random_state)
+    texts = Corpus.of(experiment.texts).texts
+    per_fold, names = [], {}
+    for fold in experiment.extracted(feature_groups, "Ablating"):
+        scores = {_FULL: _score(experiment, fold, np.ones(len(fold.columns), bool))}
+        scores[_BASELINE] = _score_baseline(experiment, fold, texts)
+        for name, mask in fold.groups.items():
+            for variant, kept in (("without", ~mask), ("alone", mask)):
+                scores[variant, name] = (
+                    scores[_FULL] if kept.all() else _try_score(experiment, fold, kept, name)
+                )
+        per_fold.append(scores)
+        names.update(fold.groups)
+
+    variants = [
+        _FULL,
+        _BASELINE,
+        *((kind, name) for kind in ("without", "alone") for name in names),
+    ]
+    table = pd.DataFrame(
+        [[scores.get(variant, np.nan) for variant in variants] for scores in per_fold],
+        columns=pd.MultiIndex.from_tuples(variants, names=["variant", "group"]),
+    )
+    summary = pd.DataFrame({"score": table.mean(skipna=False)})
+    for name, reference in (("full", _FULL), ("tfidf", _BASELINE)):
+        differences = experiment.interval(table.sub(table[reference], axis=0))
+        summary[[f"vs_{name}", f"{name}_low", f"{name}_high"]] = differences
+    return Ablation(summary.reset_index(), table, experiment.scoring)
+
+
+def _score(experiment: Experiment, fold: Extracted, kept: np.ndarray) -> float:
+    # With no features left, a model can only guess the commonest class.
+    head = clone(experiment.head) if kept.any() else DummyClassifier()
+    head.fit(fold.X_train[:, kept], experiment.y[fold.train])
+    return experiment.scorer(head, fold.X_test[:, kept], experiment.y[fold.test])
+
+
+def _try_score(experiment: Experiment, fold: Extracted, kept: np.ndarray, name: str) -> float:
+    """A step such as PCA may need more columns than a variant has."""
+    try:
+        return _score(experiment, fold, kept)
+    except ValueError as error:
+        warnings.warn(f"A variant of group {name!r} has no score: {error}", stacklevel=3)
+        return np.nan
+
+
+def _score_baseline(experiment: Experiment, fold: Extracted, texts: tuple[str, ...]) -> float:
+    from sklearn.linear_model import LogisticRegression
+
+    baseline = make_pipeline(
+        make_union(
+            TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True),
+            TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), min_df=2, sublinear_tf=True),
+        ),
+        LogisticRegression(class_weight="balanced", max_iter=1000),
+    )
+    with config_context(transform_output="default"):
+        baseline.fit(take_rows(texts, fold.train), experiment.y[fold.train])
+        return experiment.scorer(baseline, take_rows(texts, fold.test), experiment.y[fold.test])

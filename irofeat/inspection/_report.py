@@ -1,0 +1,84 @@
+"""What the reports share: findings in words above a table, in a terminal or a notebook."""
+
+import html
+import re
+import textwrap
+from typing import Any
+
+import pandas as pd
+
+WIDTH = 100
+_MAX_ROWS, _MAX_NAMES = 20, 10
+# These would steer the terminal, reorder the line around them, or fail to encode.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(value: Any, limit: int | None = None) -> str:
+    """Return users' text without control characters, cut to ``limit`` characters."""
+    text = _UNPRINTABLE.sub("\ufffd", str(value))
+    return text if limit is None or len(text) <= limit else text[: limit - 1] + "…"
+
+
+def escape(value: Any, limit: int | None = None) -> str:
+    """Return users' text as HTML that stays text."""
+    return _without_math(html.escape(printable(value, limit)))
+
+
+def _without_math(markup: str) -> str:
+    # Notebooks typeset what lies between $ or \( signs, unless an element parts them.
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", markup)
+
+
+def container(body: str) -> str:
+    """Wrap a display. It sets no colour of its own, and so follows the notebook's theme."""
+    style = "max-width:60em;line-height:1.45;overflow-wrap:anywhere"
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
+
+
+def label_name(label: Any) -> str:
+    """Name a class so that it reads as one in a sentence."""
+    return f"'{printable(label, 40)}'" if isinstance(label, str) else f"class {label}"
+
+
+def listing(opening: str, names: pd.Series) -> list[str]:
+    """Return a sentence that lists the names, or none if there are none."""
+    more = f" and {len(names) - _MAX_NAMES:,} more" * (len(names) > _MAX_NAMES)
+    return [f"{opening}: {', '.join(map(str, names.head(_MAX_NAMES)))}{more}."] * bool(len(names))
+
+
+class Report:
+    """Findings in words, and the table that they are read from."""
+
+    def _title(self) -> str:
+        raise NotImplementedError
+
+    def _sentences(self) -> list[str]:
+        raise NotImplementedError
+
+    def _shown(self) -> pd.DataFrame:
+        return pd.DataFrame()
+
+    def _cells(self) -> pd.DataFrame:
+        def cell(value: Any) -> str:
+            return f"{value:.3f}" if isinstance(value, float) else printable(value, 45)
+
+        return self._shown().head(_MAX_ROWS).map(cell).rename(columns=cell)
+
+    def _more(self) -> str:
+        n_hidden = len(self._shown()) - _MAX_ROWS
+        return f"{n_hidden:,} more rows are in .table" if n_hidden > 0 else ""
+
+    def __repr__(self) -> str:
+        lines = [textwrap.fill(self._title(), WIDTH)]
+        for sentence in map(printable, self._sentences()):
+            lines.append(textwrap.fill(f"- {sentence}", WIDTH, subsequent_indent="  "))
+        if len(cells := self._cells()):
+            lines += ["", cells.to_string(index=False), self._more()]
+        return "\n".join(lines).rstrip()
+
+    def _repr_html_(self) -> str:
+        items = "".join(f"<li>{escape(sentence)}</li>" for sentence in self._sentences())
+        body = f"<p><b>{escape(self._title())}</b></p><ul>{items}</ul>"
+        if len(cells := self._cells()):
+            body += _without_math(cells.to_html(index=False, border=0)) + f"<p>{self._more()}</p>"
+        return container(body)
