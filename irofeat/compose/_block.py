@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from irofeat.compose._groups import Member
-from irofeat.corpus._conversation import Conversation
+from irofeat.corpus._conversation import ALL_TURNS, Conversation
 from irofeat.features._base import Matrix
 from irofeat.utils._persistence import Stored
 
@@ -22,8 +22,11 @@ class Block(Stored):
         return self.transformer._values(self._input(data))
 
     def describe_columns(self) -> dict[str, str]:
-        prefix = f"{self.group}__" + f"turn{self.back}:" * (self.back > 0)
-        note = f"In the turn {self.back} back: " * (self.back > 0)
+        prefix, note = f"{self.group}__", ""
+        if self.back == ALL_TURNS:
+            note = "In the context: "
+        elif self.back:
+            prefix, note = f"{prefix}turn{self.back}:", f"In the turn {self.back} back: "
         meanings = self.transformer.describe_columns()
         return {prefix + name: note + meaning for name, meaning in meanings.items()}
 

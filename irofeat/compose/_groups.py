@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from irofeat.corpus import Language
+from irofeat.corpus._conversation import ALL_TURNS
 from irofeat.corpus.languages import grammar_of
 from irofeat.features._base import BaseTextTransformer
 from irofeat.features.context._congruity import Congruity
@@ -22,6 +23,7 @@ from irofeat.features.sentiment._lexicon_sentiment import LexiconSentiment
 from irofeat.features.sentiment._polarity_contrast import PolarityContrast
 from irofeat.features.sentiment._vad import VadScores
 from irofeat.features.sentiment._vader import VaderScores
+from irofeat.features.sentiment.clash import SentimentClash
 from irofeat.features.syntactic._grammar import GrammarFeatures
 from irofeat.features.syntactic._pos_counts import PosCounts
 from irofeat.utils._validation import check_choices
@@ -33,7 +35,8 @@ DEFAULT_GROUPS = ("ngrams", "style", "syntax", "sentiment", "contrast", "context
 class Member(NamedTuple):
     group: str
     transformer: BaseTextTransformer
-    #: The root mean square length of its rows, after scaling.
+    #: The root mean square length of its rows, after scaling. With 0, which is for members
+    #: that did not help a classifier, only extract_features uses it.
     weight: float
     #: Whether it learns from the training texts; extract_features leaves those out.
     learns: bool = False
@@ -44,33 +47,36 @@ class Member(NamedTuple):
 def members_of(groups: str | Collection[str], lang: Language) -> list[Member]:
     grammar_of(lang.code)
     chosen = check_choices("groups", groups, GROUPS)
-    ngrams = partial(NgramFeatures, lang=lang, char_ngram_range=None, anchors=True)
-    characters = NgramFeatures(lang=lang, word_ngram_range=None, char_ngram_range=(2, 4))
+    ngrams = partial(NgramFeatures, lang=lang, weighting="idf")
+    words = partial(ngrams, char_ngram_range=None, anchors=True)
+    characters = partial(ngrams, word_ngram_range=None)
     members = [
-        Member("ngrams", ngrams(word_ngram_range=(1, 3), unit="lemma"), 0.8, learns=True),
-        Member("ngrams", characters, 0.8, learns=True),
-        Member("ngrams", ngrams(word_ngram_range=(1, 1), unit="edge"), 0.4, learns=True),
-        Member("style", ngrams(word_ngram_range=(1, 3), unit="shape"), 0.3, learns=True),
-        Member("style", FloodingCounter(lang=lang), 0.05),
-        Member("style", PunctuationCounts(lang=lang), 0.05),
-        Member("style", StyleCounts(lang=lang), 0.1),
-        Member("style", LiX(lang=lang), 0.03),
-        Member("style", Misspellings(lang=lang), 0.03),
-        Member("platform", PlatformCounts(lang=lang), 0.1),
-        Member("syntax", ngrams(unit="polarity"), 0.4, learns=True),
-        Member("syntax", PosCounts(lang=lang, stats=("count",)), 0.15),
-        Member("syntax", GrammarFeatures(lang=lang), 0.15),
-        Member("sentiment", LexiconSentiment(lang=lang), 0.1),
-        *[Member("sentiment", VaderScores(lang=lang), 0.05)] * (lang.code == "en"),
-        Member("sentiment", VadScores(lang=lang), 0.1),
-        Member("sentiment", LexiconCategories(lang=lang), 0.2),
-        Member("contrast", PolarityContrast(lang=lang), 0.05),
+        Member("ngrams", words(word_ngram_range=(1, 3), unit="lemma"), 0.8, learns=True),
+        Member("ngrams", characters(char_ngram_range=(2, 4)), 0.8, learns=True),
+        Member("ngrams", words(word_ngram_range=(1, 1), unit="edge"), 0.4, learns=True),
+        Member("style", words(word_ngram_range=(1, 3), unit="shape"), 0.4, learns=True),
+        Member("style", FloodingCounter(lang=lang), 0.065),
+        Member("style", PunctuationCounts(lang=lang), 0.065),
+        Member("style", StyleCounts(lang=lang), 0.13),
+        Member("style", LiX(lang=lang), 0.04),
+        Member("style", Misspellings(lang=lang), 0),
+        Member("platform", PlatformCounts(lang=lang), 0.13),
+        Member("syntax", words(word_ngram_range=(1, 2), unit="polarity"), 0.45, learns=True),
+        Member("syntax", PosCounts(lang=lang, stats=("count",)), 0.2),
+        Member("syntax", GrammarFeatures(lang=lang), 0.2),
+        Member("sentiment", LexiconSentiment(lang=lang), 0.13),
+        *[Member("sentiment", VaderScores(lang=lang), 0.065)] * (lang.code == "en"),
+        Member("sentiment", VadScores(lang=lang), 0.13),
+        Member("sentiment", LexiconCategories(lang=lang), 0.26),
+        Member("contrast", PolarityContrast(lang=lang), 0.1),
         Member("contrast", VadCongruity(lang=lang, turns=0), 0.05),
+        Member("contrast", SentimentClash(lang=lang), 0.05, learns=True),
         Member("semantic", Word2VecClusters(lang=lang), 0.3, learns=True),
         Member("semantic", LanguageModelFeature(lang=lang), 0.1, learns=True),
-        Member("context", Congruity(VadScores(lang=lang)), 0.05),
-        Member("context", LexiconSentiment(lang=lang), 0.2, back=1),
-        Member("context", ngrams(word_ngram_range=(1, 1)), 0.4, learns=True, back=1),
-        Member("context", ngrams(word_ngram_range=(1, 1)), 0.4, learns=True, back=2),
+        Member("context", Congruity(VadScores(lang=lang)), 0),
+        Member("context", LexiconSentiment(lang=lang), 0.26, back=1),
+        Member("context", words(word_ngram_range=(1, 1), anchors=False), 0.3, learns=True, back=1),
+        Member("context", words(word_ngram_range=(1, 1), anchors=False), 0.3, learns=True, back=2),
+        Member("context", characters(char_ngram_range=(3, 4)), 0.6, learns=True, back=ALL_TURNS),
     ]
     return [member for member in members if member.group in chosen]

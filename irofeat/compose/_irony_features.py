@@ -32,8 +32,9 @@ class IronyFeatures(BaseTextTransformer):
     groups : list of str, optional
         Among ``ngrams``, ``style``, ``platform``, ``syntax``, ``sentiment``, ``contrast``,
         ``semantic`` and ``context``. The default is all but ``platform``, whose counts are
-        shortcuts in most corpora, and ``semantic``, which is slow to fit and did not help.
-        ``context`` has columns only if ``fit`` sees a context field.
+        shortcuts in most corpora, and ``semantic``, which adds little, is slow to fit, and
+        stores every word trigram of the training texts. ``context`` has columns only if ``fit``
+        sees a context field.
     weights : dict, optional
         A factor for any of the groups, such as ``{"ngrams": 0.5}``. The others keep 1.
     sparse_output : bool, default=True
@@ -107,7 +108,7 @@ class IronyFeatures(BaseTextTransformer):
         self.blocks_: list[tuple[Block, BlockScaler]] = []
         scaled = []
         for member in progress(members, "Fitting features"):
-            if member.back and data.contexts is None:
+            if not member.weight or (member.back and data.contexts is None):
                 continue
             block = Block(member)
             values = block.fit_transform(data, y)

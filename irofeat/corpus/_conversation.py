@@ -5,8 +5,11 @@ from typing import Any
 import numpy as np
 
 from irofeat.corpus._corpus import Corpus
-from irofeat.corpus._input import read_context, read_texts
+from irofeat.corpus._input import MAX_CHARACTERS, read_context, read_texts
 from irofeat.corpus._language import Language
+
+#: In place of a number of turns back: the whole context as one text.
+ALL_TURNS = -1
 
 
 class Conversation:
@@ -35,6 +38,8 @@ class Conversation:
             return self.texts
         if self.contexts is None:
             return ("",) * len(self)
+        if back == ALL_TURNS:
+            return tuple(" ".join(turns)[-MAX_CHARACTERS:] for turns in self.contexts)
         return tuple(turns[-back] if len(turns) >= back else "" for turns in self.contexts)
 
     def has_turn(self, back: int) -> np.ndarray:

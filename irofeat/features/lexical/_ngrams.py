@@ -21,6 +21,7 @@ _WEIGHTINGS = {
     "count": "Occurrences of",
     "binary": "Presence of",
     "tfidf": "TF-IDF weight of",
+    "idf": "IDF weight of",
     "log2": "(1 + log2 tf) × log2(N / df) of",
 }
 
@@ -41,9 +42,10 @@ class NgramFeatures(BaseTextTransformer):
         The same for characters.
     min_df : int or float, default=2
         Keep n-grams that occur in this many training texts, or in this share of them.
-    weighting : {"tfidf", "count", "binary", "log2"}, default="tfidf"
+    weighting : {"tfidf", "idf", "count", "binary", "log2"}, default="tfidf"
         ``"tfidf"`` is scikit-learn's: ``tf * (ln((1 + N) / (1 + df)) + 1)``, in rows of length
-        1. ``"log2"`` is Ribeiro's: ``(1 + log2(tf)) * log2(N / df)``.
+        1. ``"idf"`` is the same with ``tf`` capped at 1. ``"log2"`` is Ribeiro's:
+        ``(1 + log2(tf)) * log2(N / df)``.
     unit : {"form", "lemma", "stem", "pos", "polarity", "shape", "edge"}, default="form"
         What stands for a token in word n-grams: itself, its lemma, its Snowball stem, or its
         tag; its tag and built-in polarity (``ADJ+``); its letter case (``Xx``); or its lemma if
@@ -211,20 +213,20 @@ class NgramFeatures(BaseTextTransformer):
         return set(choose(units.table, units.ids[is_alone]))
 
     def _idf(self, n_texts: int) -> np.ndarray | None:
-        if self.weighting == "tfidf":
+        if self.weighting in ("tfidf", "idf"):
             return (np.log((1 + n_texts) / (1 + self.document_frequency_)) + 1).astype(np.float32)
         if self.weighting == "log2":
             return np.log2(n_texts / self.document_frequency_).astype(np.float32)
         return None
 
     def _weigh(self, counts: sparse.csr_matrix) -> sparse.csr_matrix:
-        if self.weighting_ == "binary":
+        if self.weighting_ in ("binary", "idf"):
             counts.data[:] = 1
         elif self.weighting_ == "log2":
             counts.data = 1 + np.log2(counts.data)
         if self.idf_ is not None:
             counts.data *= self.idf_.take(counts.indices)
-        if self.weighting_ == "tfidf":
+        if self.weighting_ in ("tfidf", "idf"):
             rows = Segments(np.diff(counts.indptr))
             counts.data /= rows.spread(np.sqrt(rows.sum(counts.data**2)).astype(np.float32))
         return counts
