@@ -1,0 +1,15 @@
+"""The weighted vote, feature selectors and neural classifiers of the four papers."""
+
+from irofeat.models._hybrid import HybridNetworkClassifier
+from irofeat.models._mutual_information import MutualInformationSelector
+from irofeat.models._shap import ShapSelector
+from irofeat.models._transformer import TransformerClassifier
+from irofeat.models._vote import F1WeightedVote
+
+__all__ = [
+    "F1WeightedVote",
+    "HybridNetworkClassifier",
+    "MutualInformationSelector",
+    "ShapSelector",
+    "TransformerClassifier",
+]

@@ -1,0 +1,40 @@
+"""What the two neural classifiers need of torch, which is imported on first use."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from sklearn.utils import check_random_state
+from sklearn.utils.class_weight import compute_class_weight
+
+from irofeat.utils._validation import import_extra
+
+
+@contextmanager
+def seeded(random_state: Any, device: str) -> Iterator[None]:
+    """Seed torch for the block, and give the caller's random state back afterwards."""
+    torch = import_extra("torch", "neural")
+    place = torch.device(device)
+    if place.type == "cuda" and not torch.cuda.is_available():
+        raise ValueError(f"device={device!r}, but torch finds no GPU. Use device='cpu'.")
+    with torch.random.fork_rng([place] if place.type == "cuda" else []):
+        torch.manual_seed(check_random_state(random_state).randint(2**31 - 1))
+        yield
+
+
+def loss_weights(class_weight: Any, classes: np.ndarray, labels: np.ndarray) -> Any:
+    weights = compute_class_weight(class_weight, classes=classes, y=classes[labels])
+    return import_extra("torch", "neural").tensor(weights.astype(np.float32))
+
+
+def weights_of(module: Any) -> dict[str, np.ndarray]:
+    """Return a module's state as arrays, which load on any device and version of torch."""
+    return {name: tensor.cpu().numpy() for name, tensor in module.state_dict().items()}
+
+
+def with_weights(module: Any, weights: Mapping[str, np.ndarray]) -> Any:
+    """Fill a module from :func:`weights_of`, ready to predict."""
+    torch = import_extra("torch", "neural")
+    module.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
+    return module.eval()

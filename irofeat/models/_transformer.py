@@ -1,0 +1,237 @@
+import json
+import math
+import os
+from typing import Any, Self
+
+import numpy as np
+from scipy.special import softmax
+from sklearn.utils import gen_batches
+from sklearn.utils.validation import check_is_fitted
+
+from irofeat.corpus import Language
+from irofeat.corpus._conversation import Conversation
+from irofeat.corpus._language import as_language
+from irofeat.models._base import TextClassifier, read_labels
+from irofeat.models._torch import loss_weights, seeded, weights_of, with_weights
+from irofeat.utils._caching import lazy
+from irofeat.utils._progress import progress
+from irofeat.utils._validation import check_integer, import_extra
+
+_WARM_UP_SHARE = 0.1
+# Texts are cut to this many characters per allowed token before tokenising: the tokenizer
+# pairs every overflowing piece of a text with every such piece of its context.
+_CHARACTERS_PER_TOKEN = 16
+
+
+class TransformerClassifier(TextClassifier):
+    """Fine-tune a pretrained encoder on texts and, where there are any, their context turns.
+
+    The encoder reads the normalised text, so irony tags are removed here too. If ``fit`` sees a
+    context field, the last turns follow as a second segment, the latest first. Training uses
+    AdamW with gradients clipped to norm 1; the rate rises over the first tenth of the steps and
+    then falls linearly to zero. On a GPU it computes in bfloat16.
+
+    Needs the ``neural`` extra. A fitted model holds its weights and tokenizer, so it loads
+    without the hub and, after ``set_params(device="cpu")``, runs without a GPU.
+
+    Parameters
+    ----------
+    model : str or path, default="FacebookAI/xlm-roberta-base"
+        A folder, or the name of a model on huggingface.co, which ``fit`` downloads. The default
+        knows English, Dutch and Italian.
+    lang : str or Language, default="en"
+        How the texts are normalised. Any language.
+    turns : int, default=2
+        How many context turns to read.
+    max_length : int, default=256
+        The most tokens of text and context together. The longer of the two loses its end.
+    epochs : int, default=4
+        Passes over the training texts.
+    learning_rate : float, default=2e-5
+        The peak rate.
+    batch_size : int, default=32
+        Texts per step.
+    class_weight : "balanced", dict or None, default="balanced"
+        The weight of each class in the loss.
+    device : str, default="cpu"
+        A torch device, such as ``"cuda"``.
+    random_state : int, RandomState or None, default=0
+        Seeds the new output layer, dropout and the order of the texts. GPU kernels may still
+        differ from run to run.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The labels.
+    loss_curve_ : list of float
+        The mean training loss of each epoch. A curve that stays flat marks a failed run, which
+        large encoders have now and then: lower the rate or change the seed.
+
+    References
+    ----------
+    Maladry et al. (2023), section 4.1.
+
+    Examples
+    --------
+    >>> from irofeat.datasets import load_sample
+    >>> from irofeat.models import TransformerClassifier
+    >>> sample = load_sample("en")
+    >>> model = TransformerClassifier(model="FacebookAI/roberta-base", device="cuda")
+    >>> model.fit(sample[["text", "context"]], sample["label"])  # doctest: +SKIP
+    """
+
+    def __init__(
+        self,
+        *,
+        model: str | os.PathLike[str] = "FacebookAI/xlm-roberta-base",
+        lang: str | Language = "en",
+        turns: int = 2,
+        max_length: int = 256,
+        epochs: int = 4,
+        learning_rate: float = 2e-5,
+        batch_size: int = 32,
+        class_weight: Any = "balanced",
+        device: str = "cpu",
+        random_state: Any = 0,
+    ) -> None:
+        self.model = model
+        self.lang = lang
+        self.turns = turns
+        self.max_length = max_length
+        self.epochs = epochs
+        self.learning_rate = learning_rate
+        self.batch_size = batch_size
+        self.class_weight = class_weight
+        self.device = device
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Load the pretrained encoder and train all of it.
+
+        Parameters
+        ----------
+        X : list, array, Series or DataFrame of texts, or list of dicts
+            A frame or dict has a ``text`` field, and may have a ``context``.
+        y : array-like of shape (n_texts,)
+            Two or more classes.
+
+        Returns
+        -------
+        self
+        """
+        for name, minimum in {"turns": 0, "max_length": 8, "epochs": 1, "batch_size": 1}.items():
+            check_integer(name, getattr(self, name), minimum)
+        transformers = import_extra("transformers", "neural")
+        data = Conversation(X, as_language(self.lang))
+        classes, labels = read_labels(y, len(data))
+        # A fit that fails halfway must not leave a mix of two fits usable.
+        for name in ("weights_", "_network", "_tokenizer"):
+            vars(self).pop(name, None)
+        self.classes_, self.language_ = classes, data.language
+        self.turns_ = 0 if data.contexts is None else self.turns
+        with seeded(self.random_state, self.device):
+            self._keep_tokenizer(transformers.AutoTokenizer.from_pretrained(self.model))
+            network = transformers.AutoModelForSequenceClassification.from_pretrained(
+                self.model, num_labels=len(classes), ignore_mismatched_sizes=True
+            )
+            self._train(network.float().to(self.device), self._segments(data), labels)
+        self.config_ = network.config.to_json_string(use_diff=False)
+        self.weights_ = weights_of(network)
+        vars(self)["_network"] = network.eval()
+        return self
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """Return the probability of each class.
+
+        Parameters
+        ----------
+        X : list, array, Series or DataFrame of texts, or list of dicts
+            As in :meth:`fit`. A missing context counts as no turns.
+
+        Returns
+        -------
+        ndarray of shape (n_texts, n_classes)
+        """
+        check_is_fitted(self, "weights_")
+        torch = import_extra("torch", "neural")
+        rows = self._segments(Conversation(X, self.language_))
+        network, logits = self._network.to(self.device), np.empty((len(rows), len(self.classes_)))
+        with torch.inference_mode():
+            for start in progress(range(0, len(rows), self.batch_size), "Classifying"):
+                batch = slice(start, start + self.batch_size)
+                logits[batch] = network(**self._encode(rows[batch])).logits.cpu().numpy()
+        return softmax(logits, axis=1)
+
+    def _keep_tokenizer(self, pretrained: Any) -> None:
+        if self.max_length > pretrained.model_max_length:
+            raise ValueError(
+                f"{self.model} reads at most {pretrained.model_max_length} tokens. "
+                f"Lower max_length, which is {self.max_length}."
+            )
+        if pretrained.pad_token is None:
+            raise ValueError(f"{self.model} has no padding token. Use an encoder, such as RoBERTa.")
+        tokenizer = pretrained.backend_tokenizer
+        tokenizer.enable_truncation(self.max_length)
+        tokenizer.enable_padding(pad_id=pretrained.pad_token_id, pad_token=pretrained.pad_token)
+        self.tokenizer_ = tokenizer.to_str()
+        self.marks_segments_ = "token_type_ids" in pretrained.model_input_names
+
+    @lazy
+    def _tokenizer(self) -> Any:
+        return import_extra("tokenizers", "neural").Tokenizer.from_str(self.tokenizer_)
+
+    @lazy
+    def _network(self) -> Any:
+        transformers = import_extra("transformers", "neural")
+        config = transformers.AutoConfig.for_model(**json.loads(self.config_))
+        blank = transformers.AutoModelForSequenceClassification.from_config(config)
+        return with_weights(blank.float(), self.weights_)
+
+    def _segments(self, data: Conversation) -> list[Any]:
+        """Return each row's text, or its pair of text and context."""
+        limit = self._tokenizer.truncation["max_length"] * _CHARACTERS_PER_TOKEN
+        texts = [text[:limit] for text in data.corpus().texts]
+        if not self.turns_:
+            return texts
+        turns = zip(*(data.corpus(back + 1).texts for back in range(self.turns_)), strict=True)
+        contexts = [" | ".join(filter(None, row))[:limit] for row in turns]
+        return list(zip(texts, contexts, strict=True))
+
+    def _encode(self, rows: list[Any]) -> dict[str, Any]:
+        torch = import_extra("torch", "neural")
+        encodings = self._tokenizer.encode_batch(rows)
+        inputs = {
+            "input_ids": [encoding.ids for encoding in encodings],
+            "attention_mask": [encoding.attention_mask for encoding in encodings],
+        }
+        if self.marks_segments_:
+            inputs["token_type_ids"] = [encoding.type_ids for encoding in encodings]
+        return {name: torch.tensor(ids, device=self.device) for name, ids in inputs.items()}
+
+    def _train(self, network: Any, rows: list[Any], labels: np.ndarray) -> None:
+        torch, transformers = (import_extra(name, "neural") for name in ("torch", "transformers"))
+        on_gpu = torch.device(self.device).type == "cuda"
+        batches = list(gen_batches(len(rows), self.batch_size))
+        n_steps = self.epochs * len(batches)
+        optimizer = torch.optim.AdamW(network.parameters(), self.learning_rate, fused=on_gpu)
+        schedule = transformers.get_linear_schedule_with_warmup(
+            optimizer, math.floor(_WARM_UP_SHARE * n_steps), n_steps
+        )
+        weights = loss_weights(self.class_weight, self.classes_, labels)
+        criterion = torch.nn.CrossEntropyLoss(weights).to(self.device)
+        network.train()
+        self.loss_curve_ = []
+        for epoch in range(self.epochs):
+            order, losses = torch.randperm(len(rows)).numpy(), []
+            for batch in progress(batches, f"Epoch {epoch + 1} of {self.epochs}"):
+                with torch.autocast("cuda", torch.bfloat16, enabled=on_gpu):
+                    logits = network(**self._encode([rows[row] for row in order[batch]])).logits
+                targets = torch.tensor(labels[order[batch]], device=self.device)
+                loss = criterion(logits.float(), targets)
+                loss.backward()
+                torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+                optimizer.step()
+                schedule.step()
+                optimizer.zero_grad()
+                losses.append(loss.detach())
+            self.loss_curve_.append(torch.stack(losses).mean().item())

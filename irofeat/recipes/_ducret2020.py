@@ -1,0 +1,112 @@
+from functools import partial
+from typing import Any
+
+from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline, make_union
+
+from irofeat.corpus import Language
+from irofeat.corpus._language import as_language
+from irofeat.features.context._congruity import Congruity
+from irofeat.features.context._vad_congruity import VadCongruity
+from irofeat.features.lexical._punctuation import PunctuationCounts
+from irofeat.features.lexical._style import StyleCounts
+from irofeat.features.semantic import WordEmbeddings
+from irofeat.features.sentiment._lexicon_categories import LexiconCategories
+from irofeat.features.sentiment._lexicon_sentiment import LexiconSentiment
+from irofeat.features.sentiment._vad import VadScores
+from irofeat.features.sentiment._vader import VaderScores
+from irofeat.lexicons import Lexicon
+from irofeat.models import ShapSelector
+from irofeat.recipes._steps import NgramsWithoutMentions
+
+
+def make_ducret2020(
+    *,
+    lang: str | Language = "en",
+    context: bool = True,
+    norms: Lexicon | None = None,
+    liwc: Lexicon | None = None,
+    emotions: Any = None,
+    vectors: Any = None,
+    select: int | None = None,
+) -> Pipeline:
+    """Build the system of Ducret et al. (2020), for replies in a conversation.
+
+    A random forest reads count and TF-IDF vectors of the lemmas, and linguistic features: style,
+    valence, arousal and dominance, and VADER. With context it also reads those of the last two
+    turns, their congruity with the reply and their similarity to it.
+
+    Parameters
+    ----------
+    lang : str or Language, default="en"
+        English, as in the paper, Dutch or Italian.
+    context : bool, default=True
+        Read the ``context`` field of ``X``. If there is none, those features warn and are empty.
+    norms : Lexicon, optional
+        VAD norms. The paper's are ``fetch_lexicon("warriner")``.
+    liwc : Lexicon, optional
+        Adds the categories of a dictionary, such as ``Lexicon.read("LIWC2015.dic")``.
+    emotions : transformer, optional
+        Adds emotions and their similarity, such as :class:`~irofeat.EmotionScores`.
+    vectors : path, dict, KeyedVectors or "spacy", optional
+        Word vectors for the similarity. The paper used GloVe's.
+    select : int, optional
+        Keep only this many linguistic features, by SHAP; the paper tried 20. Needs the ``shap``
+        extra.
+
+    Returns
+    -------
+    Pipeline
+
+    Notes
+    -----
+    Departures from the paper:
+
+    - Without ``liwc`` and ``emotions``, those features are left out. Without ``norms``, irofeat's
+      model-labelled ones are used. Without ``vectors``, they are trained on the training texts.
+    - VADER knows English only, so Dutch and Italian use :class:`~irofeat.LexiconSentiment`.
+    - Lemmas come from Pattern or spaCy, not NLTK. Only the n-grams leave out the mentions.
+    - The paper names neither its stylistic features, nor its n-gram sizes, nor the forest's
+      settings. Ours are :class:`~irofeat.StyleCounts` and :class:`~irofeat.PunctuationCounts`;
+      1 to 3 lemmas and 2 to 3 characters, found in 3 texts; and 300 trees with balanced classes.
+
+    Examples
+    --------
+    >>> from irofeat.datasets import load_sample
+    >>> from irofeat.recipes import make_ducret2020
+    >>> sample = load_sample("en")
+    >>> model = make_ducret2020().fit(sample[["text", "context"]], sample["label"])
+    >>> model.predict_proba([{"text": "Lovely", "context": ["Train cancelled"]}]).shape
+    (1, 2)
+    """
+    from sklearn.ensemble import RandomForestClassifier
+
+    ngrams = partial(NgramsWithoutMentions, lang=lang, unit="lemma", min_df=3)
+    lemmas = partial(ngrams, word_ngram_range=(1, 1), char_ngram_range=None)
+    counts = [
+        ("counts", lemmas(weighting="count")),
+        ("tfidf", ngrams(word_ngram_range=(1, 3), char_ngram_range=(2, 3))),
+    ]
+    scorer = VaderScores if as_language(lang).code == "en" else LexiconSentiment
+    own = make_union(
+        StyleCounts(lang=lang),
+        PunctuationCounts(lang=lang),
+        VadScores(lang=lang, norms=norms),
+        scorer(lang=lang),
+        *([] if liwc is None else [LexiconCategories(lang=lang, lexicon=liwc)]),
+        *([] if emotions is None else [emotions]),
+    )
+    linguistic = [("text", own)]
+    if context:
+        counts.append(("turn_tfidf", Congruity(lemmas(), how="turn")))
+        linguistic += [
+            ("turns", Congruity(own, how="turn")),
+            ("congruity", VadCongruity(lang=lang, norms=norms)),
+            ("similarity", Congruity(WordEmbeddings(lang=lang, vectors=vectors), how="cosine")),
+        ]
+        if emotions is not None:
+            linguistic.append(("emotion_similarity", Congruity(emotions, how="cosine")))
+    chosen = FeatureUnion(linguistic)
+    if select is not None:
+        chosen = make_pipeline(chosen, ShapSelector(k=select))
+    forest = RandomForestClassifier(300, class_weight="balanced", random_state=0)
+    return make_pipeline(FeatureUnion([*counts, ("linguistic", chosen)]), forest)
