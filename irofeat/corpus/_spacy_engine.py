@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 # Each text's record of each layer. Holds about 400,000 tweets.
 _RECORDS: BoundedCache[dict[str, bytes]] = BoundedCache(max_bytes=512 * 2**20)
 _BYTES_PER_ENTRY = 700
-_TASK_CHARACTERS = 30_000
+_TASK_CHARACTERS = 50_000
 
 
 def pipeline_of(language: Language) -> Pipeline:

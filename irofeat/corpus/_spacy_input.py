@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 MAX_WORD_LENGTH = 64
 # A long text is cut at a sentence end about this often, and after twice as many tokens anyway.
 _PASSAGE_TOKENS = 200
-# Small enough for the network's arrays to stay in the processor's cache.
-_BATCH_PIECES = 2500
+# Larger batches take more memory and no less time.
+_BATCH_PIECES = 5000
 
 
 class Input:

@@ -55,12 +55,18 @@ DUTCH = Grammar(
         "hij hem zij ze haar hen hun zich zichzelf z'n zn men",
     ),
     tenses={
-        Tense.PRESENT: "zijn kun",
+        Tense.PRESENT: "zijn kun hou",
         Tense.FUTURE: "zal zul zult zullen",
         Tense.PAST: "wou",
         Tense.NONE: "zou zouden",
     },
-    lemmas={"beter": "goed", "betere": "goed", "beste": "goed", "kinderen": "kind"},
+    lemmas={
+        "beter": "goed",
+        "betere": "goed",
+        "beste": "goed",
+        "kinderen": "kind",
+        "hou": "houden",
+    },
     pattern_tags={
         "N(eigen": "PROPN",
         "N(soort,mv": "PLURAL",
@@ -101,6 +107,7 @@ DUTCH = Grammar(
         Rule("NOUN_VERB VERB_AUX", "INFINITIVE", after="TO"),
         Rule("VERB GERUND", "NOUN", after="DET"),
         Rule("PAST", "ADJ", after="DET"),
+        Rule("AUX", "PRON", after="ADP", before="NOUN NOUN_VERB ADJ"),
         Rule("DET_PRON", "DET", before="NOUN NOUN_VERB ADJ PROPN NUM"),
         Rule("TO", "ADV", before="ADJ ADV"),
     ),

@@ -29,7 +29,8 @@ ENGLISH = Grammar(
     split_contraction=r"(?<=\w) ?' ?(?:t|s|m|d|ll|re|ve)\b(?!')|(?<=\w) n't\b",
     elision="(?!)",
     negations=frozenset(
-        f"not no never none nothing nobody nowhere neither nor without {_NEGATIVE_AUXILIARIES}".split()
+        f"""not no never none nothing nobody nowhere neither nor without
+        {_NEGATIVE_AUXILIARIES}""".split()
     ),
     contrastives=frozenset("but however yet though although except instead whereas".split()),
     function_words={
@@ -129,6 +130,8 @@ ENGLISH = Grammar(
         Rule("NOUN_VERB ADP_VERB VERB VERB_AUX", "INFINITIVE", after="MODAL PRON_MODAL"),
         Rule("VERB VERB_AUX", "INFINITIVE", after="TO"),
         Rule("VERB GERUND", "NOUN", after="DET POSSESSIVE"),
+        Rule("VERB", "NOUN", after="ADJ ADP"),
+        Rule("ADJ", "NOUN", after="DET POSSESSIVE", before="EDGE ADP AUX"),
         Rule("VERB_AUX", "AUX", before="PAST SUBJECT PART AUX"),
         Rule("PAST", "ADJ", after="DET POSSESSIVE"),
         Rule("DET_PRON", "DET", before="NOUN NOUN_VERB ADJ PROPN NUM"),

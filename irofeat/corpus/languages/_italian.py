@@ -61,6 +61,7 @@ ITALIAN = Grammar(
         "MODAL": """posso puoi può puo' possiamo potete possono potrebbe potrà poteva devo devi
             deve dobbiamo dovete devono dovrebbe dovrà doveva voglio vuoi vuole vogliamo volete
             vogliono vorrei""",
+        "VERB": "adoro amo",
         "CCONJ": "e ed o ma però pero' oppure né",
         "SCONJ": "se perché perchè perche' quando mentre poiché siccome sebbene",
         "ADV": """non nn mai più piu' già gia' anche anch' ancora ora adesso oggi ieri domani poi
@@ -73,8 +74,16 @@ ITALIAN = Grammar(
         "tu te ti t' voi vi v' tuo tua tuoi tue vostro vostra vostri vostre",
         "lui lei egli loro sé suo sua suoi sue",
     ),
-    tenses={Tense.PRESENT: "e' é puo'"},
-    lemmas={"e'": "essere", "é": "essere", "aver": "avere", "uomini": "uomo"},
+    tenses={Tense.PRESENT: "e' é puo' adoro amo"},
+    lemmas={
+        "e'": "essere",
+        "é": "essere",
+        "aver": "avere",
+        "uomini": "uomo",
+        "mal": "male",
+        "adoro": "adorare",
+        "amo": "amare",
+    },
     pattern_tags={
         "NNP": "PROPN",
         "NNS": "PLURAL",
@@ -115,6 +124,13 @@ ITALIAN = Grammar(
     rules=(
         Rule("NOUN_VERB", "VERB", after="SUBJECT CLITIC"),
         Rule("NOUN_VERB", "VERB", after="EDGE PUNCT ADV PRON", before="DET DET_CLITIC GERUND"),
+        Rule("NOUN_VERB", "VERB", after="VERB_AUX", before="DET DET_CLITIC ADP GERUND ADV"),
+        Rule(
+            "ADJ",
+            "NOUN",
+            after="DET DET_CLITIC ADP",
+            before="EDGE PUNCT ADP CCONJ PRON AUX VERB VERB_AUX MODAL CLITIC ADV X",
+        ),
         Rule("VERB PAST", "NOUN", after="DET ADP"),
         Rule("VERB_AUX", "AUX", before="PAST ADV AUX GERUND"),
         Rule("DET_CLITIC", "PRON", before="VERB VERB_AUX MODAL AUX"),
