@@ -81,6 +81,7 @@ class LanguageModelFeature(BaseTextTransformer):
 
     source = "Maladry 5.1"
     columns = {f"{name}:<class>": text.format("a class") for name, text in _MEANINGS.items()}
+    classes_: np.ndarray | None
 
     def __init__(
         self,
