@@ -13,11 +13,13 @@ from irofeat.corpus import Corpus, Language
 from irofeat.corpus._normalize import MENTION, clean_characters
 from irofeat.corpus._vocabulary import choose
 from irofeat.features._base import BaseTextTransformer
+from irofeat.features.semantic._vector_files import read_vectors
 from irofeat.features.semantic._word_table import WordTable
+from irofeat.resources._spacy import load_pipeline
 from irofeat.utils._caching import BoundedCache
-from irofeat.utils._validation import check_integer, import_extra
+from irofeat.utils._validation import check_integer
 
-_FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+_TOKENS_TO_SEE = 2_000_000
 # GloVe's Twitter vectors spell our placeholder differently.
 _ALIASES = {"<user>": MENTION}
 
@@ -40,17 +42,17 @@ class VectorTransformer(BaseTextTransformer):
     vector_size: int
     window: int
     min_count: int
-    epochs: int
+    epochs: int | None
     max_words: int
     random_state: Any
 
     def _get_vectors(self, corpus: Corpus) -> Vectors:
-        for name in ("vector_size", "window", "min_count", "epochs", "max_words"):
+        for name in ("vector_size", "window", "min_count", "max_words"):
             check_integer(name, getattr(self, name))
         if self.vectors is not None and self.background is not None:
             raise ValueError("Set either vectors, or a background to train them on; not both.")
         if self.vectors is not None:
-            return given_vectors(self.vectors, self.max_words, corpus.language)
+            return _given_vectors(self.vectors, self.max_words, corpus.language)
         if self.background is None:
             return self._train(corpus)
         return self._train(Corpus.of(self.background, corpus.language))
@@ -68,7 +70,7 @@ class VectorTransformer(BaseTextTransformer):
             vector_size=self.vector_size,
             window=self.window,
             min_count=self.min_count,
-            epochs=self.epochs,
+            epochs=self._n_epochs(len(tokens)),
             seed=check_random_state(self.random_state).randint(2**31 - 1),
             # With more, the order of the updates depends on the scheduler.
             workers=1,
@@ -76,11 +78,18 @@ class VectorTransformer(BaseTextTransformer):
         model.build_vocab(sentences)
         if not len(model.wv):
             return Vectors(WordTable([], np.empty(0)), np.empty((0, 0), np.float32))
-        model.train(sentences, total_examples=len(sentences), epochs=self.epochs)
+        model.train(sentences, total_examples=len(sentences), epochs=model.epochs)
         return _tidy(model.wv.key_to_index, model.wv.vectors, self.max_words)
 
+    def _n_epochs(self, n_tokens: int) -> int:
+        if self.epochs is None:
+            # gensim's five passes leave the vectors of a few thousand texts close to random.
+            return min(max(_TOKENS_TO_SEE // max(n_tokens, 1), 5), 50)
+        check_integer("epochs", self.epochs)
+        return self.epochs
 
-def given_vectors(source: Any, max_words: int, language: Language) -> Vectors:
+
+def _given_vectors(source: Any, max_words: int, language: Language) -> Vectors:
     """Return the first ``max_words`` vectors of a file, a dict, gensim or spaCy."""
     if isinstance(source, str) and source == "spacy":
         return _from_spacy(language, max_words)
@@ -104,7 +113,7 @@ def given_vectors(source: Any, max_words: int, language: Language) -> Vectors:
 def _from_spacy(language: Language, max_words: int) -> Vectors:
     if language.spacy is None:
         raise ValueError("vectors='spacy' needs a pipeline: set lang=Language(code, spacy=name).")
-    vocabulary = import_extra("spacy", "spacy").load(language.spacy).vocab
+    vocabulary = load_pipeline(language.spacy, language.code).nlp.vocab
     vectors = vocabulary.vectors
     if not vectors.key2row:
         raise ValueError(f"{language.spacy} lists no word vectors. Use an _md or _lg pipeline.")
@@ -121,35 +130,9 @@ def _from_file(path: Path, max_words: int) -> Vectors:
     # Cross-validation fits many times on the same file.
     key = path.resolve(), path.stat().st_mtime_ns, path.stat().st_size, max_words
     if (vectors := _FILES.get(key)) is None:
-        try:
-            keyed = _read_with_gensim(path, max_words)
-        except (ValueError, EOFError, TypeError) as error:
-            raise ValueError(
-                f"{path} is not a GloVe, word2vec or fastText file ({error}). A binary file's "
-                "name must hold '.bin'. Load other formats yourself, and pass the KeyedVectors."
-            ) from error
-        vectors = _tidy(keyed.key_to_index, keyed.vectors, max_words)
+        vectors = _tidy(*read_vectors(path, max_words), max_words)
         _FILES.put(key, vectors, vectors.table.nbytes)
     return vectors
-
-
-def _read_with_gensim(path: Path, max_words: int) -> Any:
-    from gensim import utils
-    from gensim.models import KeyedVectors, fasttext
-
-    with utils.open(str(path), "rb") as file:
-        first_line = file.readline(100)
-    if first_line.startswith(_FASTTEXT_MAGIC):
-        return fasttext.load_facebook_vectors(str(path))
-    cells = first_line.split()
-    return KeyedVectors.load_word2vec_format(
-        str(path),
-        binary=".bin" in path.suffixes,
-        no_header=not (len(cells) == 2 and all(map(bytes.isdigit, cells))),
-        limit=max_words,
-        # The word2vec tool cuts long words in the middle of a character.
-        unicode_errors="replace",
-    )
 
 
 def _tidy(rows: Mapping[Any, int], table: np.ndarray, max_words: int) -> Vectors:

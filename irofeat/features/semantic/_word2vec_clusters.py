@@ -45,8 +45,9 @@ class Word2VecClusters(VectorTransformer):
         How many tokens on either side predict a token in training.
     min_count : int, default=2
         Rarer tokens get no trained vector.
-    epochs : int, default=5
-        The number of passes over the texts. A few thousand texts want more.
+    epochs : int, optional
+        The number of passes over the texts. By default, enough to see two million tokens, but
+        from 5 to 50.
     max_words : int, default=100_000
         Keep only this many words: the most frequent, which files list first.
     random_state : int, RandomState or None, default=0
@@ -88,7 +89,7 @@ class Word2VecClusters(VectorTransformer):
         vector_size: int = 100,
         window: int = 5,
         min_count: int = 2,
-        epochs: int = 5,
+        epochs: int | None = None,
         max_words: int = 100_000,
         random_state: Any = 0,
         sparse_output: bool = True,
