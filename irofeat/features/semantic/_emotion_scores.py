@@ -1,0 +1,116 @@
+import os
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+from irofeat.corpus import Language
+from irofeat.features.semantic._hub import HubTransformer
+
+_EMOTIONS = ("sadness", "joy", "love", "anger", "fear", "surprise")
+_HYPOTHESES = [f"This text expresses {emotion}." for emotion in _EMOTIONS]
+_MULTILINGUAL_INFERENCE = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
+
+
+class EmotionScores(HubTransformer):
+    """The probability of each emotion, by a pretrained classifier.
+
+    By default the emotions are Saravia's six: sadness, joy, love, anger, fear and surprise.
+    Another classifier gives a column for each of its own labels: the softmax of its logits, or
+    their sigmoids if it is a multi-label or one-label model. A model of natural language
+    inference, known by its ``entailment`` label, is asked about the six instead: the softmax of
+    its entailment logits for *This text expresses joy.* and so on, which takes six passes.
+
+    Needs the ``neural`` extra. ``fit`` downloads the model if it is not in Hugging Face's
+    cache, and does not train it. A saved transformer holds only the model's name. Each distinct
+    text is run once per process, so cross-validation costs one pass.
+
+    Parameters
+    ----------
+    lang : str or Language, default="en"
+        English, Dutch or Italian; any language if ``model`` is given.
+    model : str or path, optional
+        A sequence classifier's name on huggingface.co, or its folder. The default for English,
+        ``bhadresh-savani/distilbert-base-uncased-emotion``, was trained on Saravia's tweets.
+        Those are in English only, so Dutch and Italian use inference, with
+        ``MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7``.
+    device : str, default="cpu"
+        Where PyTorch runs the model, such as ``"cuda"`` or ``"mps"``. It may be changed after
+        fitting.
+    batch_size : int, default=32
+        How many texts run at a time.
+    max_length : int, default=128
+        A text's end is cut off beyond this many of the model's tokens, or beyond the most that
+        the model can read.
+
+    Attributes
+    ----------
+    model_ : str
+        The model in use.
+    emotions_ : list of str
+        The label of each column.
+
+    References
+    ----------
+    Ducret et al. (2020), section 5.4. Saravia et al. (2018), CARER: contextualized affect
+    representations for emotion recognition. Yin, Hay and Roth (2019), Benchmarking zero-shot
+    text classification.
+
+    Examples
+    --------
+    >>> from irofeat import EmotionScores
+    >>> EmotionScores().fit_transform(["Oh great, rain"]).shape  # doctest: +SKIP
+    (1, 6)
+    """
+
+    source = "Ducret 5.4"
+    columns = {"emotion:<label>": "Probability of sadness, joy, love, anger, fear or surprise"}
+    _auto_class = "AutoModelForSequenceClassification"
+    _default_models = {
+        "en": "bhadresh-savani/distilbert-base-uncased-emotion",
+        "nl": _MULTILINGUAL_INFERENCE,
+        "it": _MULTILINGUAL_INFERENCE,
+    }
+
+    def __init__(
+        self,
+        *,
+        lang: str | Language = "en",
+        model: str | os.PathLike[str] | None = None,
+        device: str = "cpu",
+        batch_size: int = 32,
+        max_length: int = 128,
+    ) -> None:
+        self.lang = lang
+        self.model = model
+        self.device = device
+        self.batch_size = batch_size
+        self.max_length = max_length
+
+    def describe_columns(self) -> Mapping[str, str]:
+        return {
+            f"emotion:{emotion}": f"Probability of {emotion}, by {self.model_}"
+            for emotion in self.emotions_
+        }
+
+    def _learn_columns(self, config: Any) -> None:
+        # transformers would give any other model a random head, and so random scores.
+        if not any("SequenceClassification" in name for name in config.architectures or ()):
+            raise ValueError(
+                f"{self.model_} is not a trained sequence classifier. Choose one as model, or "
+                "use TransformerEmbeddings."
+            )
+        labels = [config.id2label[index].lower() for index in range(config.num_labels)]
+        self.entailment_ = labels.index("entailment") if "entailment" in labels else None
+        self.emotions_ = labels if self.entailment_ is None else list(_EMOTIONS)
+
+    def _settings(self) -> Hashable:
+        return self.entailment_
+
+    def _forward(self, tokenizer: Any, network: Any, texts: list[str]) -> Any:
+        if self.entailment_ is not None:
+            premises = [text for text in texts for _ in _HYPOTHESES]
+            logits = network(**self._encode(tokenizer, premises, _HYPOTHESES * len(texts))).logits
+            return logits[:, self.entailment_].reshape(len(texts), -1).softmax(dim=1)
+        logits = network(**self._encode(tokenizer, texts)).logits
+        if network.config.problem_type == "multi_label_classification" or logits.shape[1] == 1:
+            return logits.sigmoid()
+        return logits.softmax(dim=1)
