@@ -1,6 +1,7 @@
 """What each group of features is worth, found by fitting with and without it."""
 
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -145,14 +146,7 @@ def ablate(
     texts = Corpus.of(experiment.texts).texts
     per_fold, names = [], {}
     for fold in experiment.extracted(feature_groups, "Ablating"):
-        scores = {_FULL: _score(experiment, fold, np.ones(len(fold.columns), bool))}
-        scores[_BASELINE] = _score_baseline(experiment, fold, texts)
-        for name, mask in fold.groups.items():
-            for variant, kept in (("without", ~mask), ("alone", mask)):
-                scores[variant, name] = (
-                    scores[_FULL] if kept.all() else _try_score(experiment, fold, kept, name)
-                )
-        per_fold.append(scores)
+        per_fold.append(_score_variants(experiment, fold, texts))
         names.update(fold.groups)
 
     variants = [
@@ -171,20 +165,36 @@ def ablate(
     return Ablation(summary.reset_index(), table, experiment.scoring)
 
 
+def _score_variants(
+    experiment: Experiment, fold: Extracted, texts: tuple[str, ...]
+) -> dict[tuple[str, str], float]:
+    everything = np.ones(len(fold.columns), bool)
+    scores = {_FULL: _score(experiment, fold, everything)}
+    scores[_BASELINE] = _attempt(_BASELINE, _score_baseline, experiment, fold, texts)
+    # With two groups, each alone is the model without the other.
+    known = {everything.tobytes(): scores[_FULL]}
+    for name, mask in fold.groups.items():
+        for variant, kept in ((("without", name), ~mask), (("alone", name), mask)):
+            if kept.tobytes() not in known:
+                known[kept.tobytes()] = _attempt(variant, _score, experiment, fold, kept)
+            scores[variant] = known[kept.tobytes()]
+    return scores
+
+
+def _attempt(variant: tuple[str, str], score: Callable[..., float], *arguments: Any) -> float:
+    """A step such as PCA may need more columns than a variant has."""
+    try:
+        return score(*arguments)
+    except ValueError as error:
+        warnings.warn(f"The variant {variant} has no score: {error}", stacklevel=4)
+        return np.nan
+
+
 def _score(experiment: Experiment, fold: Extracted, kept: np.ndarray) -> float:
     # With no features left, a model can only guess the commonest class.
     head = clone(experiment.head) if kept.any() else DummyClassifier()
     head.fit(fold.X_train[:, kept], experiment.y[fold.train])
     return experiment.scorer(head, fold.X_test[:, kept], experiment.y[fold.test])
-
-
-def _try_score(experiment: Experiment, fold: Extracted, kept: np.ndarray, name: str) -> float:
-    """A step such as PCA may need more columns than a variant has."""
-    try:
-        return _score(experiment, fold, kept)
-    except ValueError as error:
-        warnings.warn(f"A variant of group {name!r} has no score: {error}", stacklevel=3)
-        return np.nan
 
 
 def _score_baseline(experiment: Experiment, fold: Extracted, texts: tuple[str, ...]) -> float:

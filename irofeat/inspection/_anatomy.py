@@ -74,6 +74,12 @@ def readers_in(model: Any) -> list[Any]:
     return [member for member in (model, *inside) if isinstance(member, _READERS)]
 
 
+def picks_columns(step: Any) -> bool:
+    from sklearn.compose import ColumnTransformer
+
+    return isinstance(step, ColumnTransformer)
+
+
 def language_code(model: Any) -> str:
     lang = next((reader.lang for reader in readers_in(model) if hasattr(reader, "lang")), "en")
     return getattr(lang, "code", lang).lower()
@@ -110,7 +116,7 @@ def _trace_steps(steps: list[Step], given: Input | None, columns: Any) -> pd.Dat
     for _, step in steps:
         if isinstance(step, _READERS):
             columns = _new_columns(step, given, None)
-        elif isinstance(step, FeatureUnion) or hasattr(step, "output_indices_"):
+        elif isinstance(step, FeatureUnion) or picks_columns(step):
             columns = _trace_union(step, given, columns)
         else:
             columns = _trace_other(step, given, columns)

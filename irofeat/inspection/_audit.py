@@ -135,7 +135,10 @@ def audit(
         findings += reversals(scores["train"], scores["test"])
 
     copies = filled[filled["group"].duplicated(keep=False)].sort_values("group", kind="stable")
-    tried = [table.drop(columns="topic").assign(split=split) for split, table in scores.items()]
+    tried = [
+        table.drop(columns=["topic", "p_against"]).assign(split=split)
+        for split, table in scores.items()
+    ]
     return Audit(
         pd.DataFrame(
             [(*row[:3], row.message.strip()) for row in findings], columns=Finding._fields
@@ -151,7 +154,8 @@ def _read_split(split: str, X: Any, y: Any) -> pd.DataFrame:
         raise ValueError(f"The {split} split has 0 rows. Pass at least one text.")
     name = "y" if split == "train" else "y_test"
     labels = None if y is None else read_labels(y, len(texts), name)
-    columns = {"text": texts, "turns": read_context(X) or [()] * len(texts), "label": labels}
+    turns = read_context(as_frame(X)) or [()] * len(texts)
+    columns = {"text": texts, "turns": turns, "label": labels}
     rows = pd.DataFrame({name: pd.Series(cells, dtype=object) for name, cells in columns.items()})
     return rows.assign(split=split, row=rows.index)
 

@@ -10,7 +10,7 @@ from scipy import sparse, stats
 from irofeat.corpus._segments import ratio
 from irofeat.inspection._folds import extract, split_extractor, texts_of
 from irofeat.inspection._plots import plot_intervals
-from irofeat.inspection._report import Report, label_name, listing
+from irofeat.inspection._report import MAX_ROWS, Report, label_name, listing
 from irofeat.inspection._rows import check_classes, read_labels
 
 
@@ -23,7 +23,7 @@ class ClassComparison(Report):
     table : DataFrame
         One row per ``feature``, the most different first: ``mean_<class>`` for each class, the
         class in which it is ``highest``, ``eta`` (the correlation ratio, 0 to 1), ``p_value``
-        (of the F test, times the number of features), ``group`` and ``meaning``.
+        (cautious, and times the number of features), ``group`` and ``meaning``.
     effects : DataFrame
         One row per ``feature`` and ``label``: the class's mean less the overall mean, in standard
         deviations (``effect``), and its 95% interval from ``low`` to ``high``.
@@ -40,24 +40,29 @@ class ClassComparison(Report):
         ax : matplotlib Axes, optional
             Where to draw; a new figure by default.
         max_features : int, default=20
-            How many to draw.
+            How many to draw. A group gets at most a quarter of them while others have more.
 
         Returns
         -------
         matplotlib Axes
         """
-        points = self.effects.head(max_features * self.effects["label"].nunique())
+        points = self.effects[self.effects["feature"].isin(self._leading(max_features)["feature"])]
         points = points.assign(label=points["label"].map(label_name))
         return plot_intervals(
             points, "Class mean, in standard deviations from the overall mean", ax
         )
+
+    def _leading(self, n_features: int) -> pd.DataFrame:
+        """Choose rows so that one group's near-copies, such as n-grams, do not take them all."""
+        is_surplus = self.table.groupby("group").cumcount() >= n_features / 4
+        return self.table.loc[is_surplus.sort_values(kind="stable").index[:n_features]].sort_index()
 
     def _title(self) -> str:
         n_clear = (self.table["p_value"] < 0.05).sum()
         return f"{n_clear:,} of {len(self.table):,} features differ clearly between the classes."
 
     def _sentences(self) -> list[str]:
-        clear = self.table[self.table["p_value"] < 0.05]
+        clear = self._leading(MAX_ROWS).query("p_value < 0.05")
         return [
             sentence
             for label, names in clear.groupby("highest")["feature"]
@@ -65,7 +70,12 @@ class ClassComparison(Report):
         ]
 
     def _shown(self) -> pd.DataFrame:
-        return self.table.drop(columns=["group", "meaning"])
+        return self._leading(MAX_ROWS).drop(columns=["group", "meaning"])
+
+    def _more(self) -> str:
+        return "The leading features of each group. All are in .table" * (
+            len(self.table) > MAX_ROWS
+        )
 
 
 def compare_classes(model: Any, X: Any, y: Any) -> ClassComparison:
@@ -79,6 +89,7 @@ def compare_classes(model: Any, X: Any, y: Any) -> ClassComparison:
     ----------
     model : transformer or Pipeline
         A copy of its feature steps is fitted; later scalers and the classifier are ignored.
+        The means of ``IronyFeatures`` are those of its scaled columns.
     X : list, array, Series or DataFrame of texts, or list of dicts
         Anything that the model accepts.
     y : array-like of shape (n_texts,)
@@ -110,16 +121,13 @@ def compare_classes(model: Any, X: Any, y: Any) -> ClassComparison:
     within, offsets = _beyond_rounding(squares - means**2, squares), means - weights @ means
     between = _beyond_rounding(weights @ offsets**2, weights @ squares)
     total = between + weights @ within
-    freedom = len(classes) - 1, max(len(labels) - len(classes), 1)
-    # Under the null hypothesis eta squared follows this beta law; it is the F test.
-    p_values = stats.beta.sf(ratio(between, total), freedom[0] / 2, freedom[1] / 2)
     table = pd.DataFrame(
         {
             "feature": columns["feature"],
             **{f"mean_{label}": row for label, row in zip(classes, means, strict=True)},
             "highest": classes[means.argmax(axis=0)],
             "eta": np.sqrt(ratio(between, total)),
-            "p_value": np.minimum(p_values * len(columns), 1),
+            "p_value": np.minimum(_p_values(offsets, within, total, sizes) * len(columns), 1),
         }
     )
     table = table.join(columns[["group", "meaning"]])
@@ -133,6 +141,18 @@ def compare_classes(model: Any, X: Any, y: Any) -> ClassComparison:
     effects = table[["feature"]].merge(pd.DataFrame({"label": classes}), how="cross")
     effects = effects.assign(effect=effect, low=effect - margin, high=effect + margin)
     return ClassComparison(table.reset_index(drop=True), effects)
+
+
+def _p_values(
+    means: np.ndarray, within: np.ndarray, total: np.ndarray, sizes: np.ndarray
+) -> np.ndarray:
+    """Test for equal means, giving each class its own variance but no less than the total.
+
+    The usual F test finds a rare n-gram significant whenever a small class happens to hold it.
+    """
+    weights = ratio(sizes[:, None], np.maximum(within, total))
+    centre = ratio((weights * means).sum(axis=0), weights.sum(axis=0))
+    return stats.chi2.sf((weights * (means - centre) ** 2).sum(axis=0), len(sizes) - 1)
 
 
 def _beyond_rounding(variance: np.ndarray, mean_square: np.ndarray) -> np.ndarray:

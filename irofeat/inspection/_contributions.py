@@ -15,8 +15,6 @@ _TREES = {
     "ExtraTreesClassifier",
     "HistGradientBoostingClassifier",
 }
-# SHAP needs dense rows, so they are made this many cells at a time.
-_DENSE_CELLS = 2_000_000
 
 
 class Contributions(NamedTuple):
@@ -96,24 +94,27 @@ def _split_trees(
         # On import, shap builds colour maps in ways that matplotlib is phasing out.
         warnings.simplefilter("ignore", PendingDeprecationWarning)
         explainer = import_extra("shap", "shap").TreeExplainer(predictor)
+    intercepts = _per_class(np.ravel(explainer.expected_value), axis=0)[targets]
+    # Exact SHAP loses all precision in the very deep trees that sparse n-grams grow.
     for method, approximate in (("shap", False), ("tree paths", True)):
-        table = _shap_table(explainer, inputs, targets, approximate)
-        intercepts = _per_class(np.ravel(explainer.expected_value), axis=0)[targets]
-        # Exact SHAP loses all precision in the very deep trees that sparse n-grams grow.
-        if np.allclose(intercepts + np.ravel(table.sum(axis=1)), scores, atol=1e-4):
+        table = _shap_table(explainer, inputs, targets, scores - intercepts, approximate)
+        if table is not None:
             return Contributions(table, intercepts, method)
     raise ValueError("SHAP's values do not add up to this model's scores. Pass method='words'.")
 
 
 def _shap_table(
-    explainer: Any, inputs: Any, targets: np.ndarray, approximate: bool
-) -> sparse.csr_matrix:
-    step, blocks = min(max(_DENSE_CELLS // inputs.shape[1], 1), 16), []
-    for start in progress(range(0, len(targets), step), "Explaining"):
-        rows = _dense(inputs[start : start + step])
-        values = explainer.shap_values(rows, approximate=approximate, check_additivity=False)
-        values = _per_class(np.reshape(values, (*rows.shape, -1)), axis=2)
-        chosen = values[np.arange(len(rows)), :, targets[start : start + step]]
+    explainer: Any, inputs: Any, targets: np.ndarray, totals: np.ndarray, approximate: bool
+) -> sparse.csr_matrix | None:
+    """Return the values, or None as soon as a row's fail to add up to its total."""
+    blocks = []
+    for row in progress(range(len(targets)), "Explaining"):
+        # SHAP needs dense rows, so it gets one at a time.
+        dense = _dense(inputs[row])
+        values = explainer.shap_values(dense, approximate=approximate, check_additivity=False)
+        chosen = _per_class(np.reshape(values, (dense.size, -1)), axis=1)[:, targets[row]]
+        if not np.isclose(chosen.sum(), totals[row], atol=1e-5):
+            return None
         blocks.append(sparse.csr_matrix(chosen))
     return sparse.vstack(blocks, "csr")
 

@@ -22,7 +22,7 @@ from irofeat.inspection._explanation import Explanation
 from irofeat.inspection._occlusion import leave_words_out
 from irofeat.inspection._page import Page
 from irofeat.inspection._placing import find_texts, find_tokens, list_features, words_behind
-from irofeat.inspection._rows import text_field, with_texts
+from irofeat.inspection._rows import as_frame, text_field, with_texts
 from irofeat.utils._validation import check_choice
 
 _FEATURE_FIELDS = ["row", "feature", "value", "contribution", "words", "group", "meaning"]
@@ -112,7 +112,7 @@ def explain(model: Any, X: Any, *, target: Any = None, method: str = "auto") -> 
             "intercept": np.nan if split is None else split.intercepts,
         }
     )
-    if (contexts := read_context(X)) is not None:
+    if (contexts := read_context(as_frame(X))) is not None:
         predictions["context"] = contexts
     order = np.lexsort([-features["contribution"].abs(), features["row"]])
     places = {"row": page.segments.owner, "start": page.starts, "end": page.ends}

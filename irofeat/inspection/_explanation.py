@@ -15,7 +15,7 @@ _MAX_TEXTS, _MAX_FEATURES, _MAX_TURNS = 10, 8, 2
 _MAX_TOKENS, _N_PASSAGES, _MARGIN = 150, 10, 6
 _SCORES = {"decision_function": "decision value", "predict_proba": "probability", "predict": "vote"}
 _METHODS = {
-    "linear": "Each contribution is a weight times a value.",
+    "linear": "Each contribution is a weight times the scaled value.",
     "shap": "Contributions are SHAP values.",
     "tree paths": "Contributions follow the trees' paths (Saabas): they are too deep for SHAP.",
     "words": "",

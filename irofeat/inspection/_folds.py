@@ -12,10 +12,10 @@ from scipy import stats
 from sklearn.base import clone
 from sklearn.metrics import check_scoring
 from sklearn.model_selection import StratifiedGroupKFold, check_cv
-from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
 
 from irofeat.features._cross_fitting import Fold, deal_folds, is_grouped
-from irofeat.inspection._anatomy import as_table, readers_in, split_model, trace
+from irofeat.inspection._anatomy import as_table, picks_columns, readers_in, split_model, trace
 from irofeat.inspection._rows import (
     as_frame,
     check_classes,
@@ -38,7 +38,10 @@ def split_extractor(model: Any) -> tuple[Pipeline, list[Any]]:
             f"This {type(model).__name__} has no feature step of its own. Pass a Pipeline that "
             "starts with features; fit a search first, or pass its estimator."
         )
-    cut = max((n for n, step in enumerate(steps, 1) if readers_in(step)), default=1)
+    # A ColumnTransformer picks by position or name, so it cannot be given fewer columns.
+    ends = [n for n, step in enumerate(steps, 1) if readers_in(step) or picks_columns(step)]
+    unions = [n for n, step in enumerate(steps, 1) if isinstance(step, FeatureUnion)]
+    cut = max(ends + unions[:1], default=len(steps))
     return make_pipeline(*steps[:cut]), steps[cut:]
 
 

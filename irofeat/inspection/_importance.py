@@ -95,7 +95,7 @@ def feature_importance(
     n_repeats : int, default=5
         Shuffles per feature and fold.
     max_columns : int, default=200
-        With ``by="column"``, a wider group, such as the n-grams, is shuffled as a whole.
+        With ``by="column"``, a transformer with more, such as the n-grams, is shuffled whole.
     random_state : int, default=0
         Seeds the folds and the shuffles.
 
@@ -120,17 +120,15 @@ def feature_importance(
     experiment = Experiment(model, X, y, cv, scoring, groups, random_state)
     generator = check_random_state(random_state)
     per_fold, group_of = [], {}
+    limit = None if by == "group" else max_columns
     is_whole: dict[str, bool] = {}
     for fold in experiment.extracted(feature_groups, "Cross-validating"):
         head = clone(experiment.head).fit(fold.X_train, experiment.y[fold.train])
         labels = experiment.y[fold.test]
         intact = experiment.scorer(head, fold.X_test, labels)
         orders = [generator.permutation(len(labels)) for _ in range(n_repeats)]
-        # Decided on first sight, so that a group near the limit is alike in every fold.
-        for name, mask in fold.groups.items():
-            is_whole.setdefault(name, by == "group" or mask.sum() > max_columns)
         falls = {}
-        for name, group, places in progress(list(_units(fold, is_whole)), "Shuffling"):
+        for name, group, places in progress(list(_units(fold, limit, is_whole)), "Shuffling"):
             shuffled = _shuffled(fold.X_test, places, orders)
             falls[name] = np.mean([intact - experiment.scorer(head, X, labels) for X in shuffled])
             group_of[name] = group
@@ -145,15 +143,22 @@ def feature_importance(
     return Importance(table.reset_index(names="feature"), scores, experiment.scoring)
 
 
-def _units(fold: Extracted, is_whole: dict[str, bool]) -> Iterator[tuple[str, str, np.ndarray]]:
+def _units(
+    fold: Extracted, max_columns: int | None, is_whole: dict[str, bool]
+) -> Iterator[tuple[str, str, np.ndarray]]:
     """Yield the name, group and columns of everything that is shuffled."""
     for group, mask in fold.groups.items():
-        places = mask.nonzero()[0]
-        if is_whole[group]:
-            yield group, group, places
-        else:
-            for place in places:
-                yield fold.columns["feature"].iloc[place], group, np.array([place])
+        if max_columns is None:
+            yield group, group, mask.nonzero()[0]
+            continue
+        for maker, own in fold.columns[mask].groupby("maker", sort=False):
+            name = group if len(own) == mask.sum() else f"{group} ({maker.__name__})"
+            # Decided on first sight, so that a block near the limit is alike in every fold.
+            if is_whole.setdefault(name, len(own) > max_columns):
+                yield name, group, own.index.to_numpy()
+            else:
+                for place, feature in own["feature"].items():
+                    yield feature, group, np.array([place])
 
 
 def _shuffled(values: Any, places: np.ndarray, orders: list[np.ndarray]) -> Iterator[Any]:

@@ -3,12 +3,15 @@
 import html
 import re
 import textwrap
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
 
-WIDTH = 100
-_MAX_ROWS, _MAX_NAMES = 20, 10
+TABLE = "border-collapse:collapse;border:0;margin:0;font-size:.92em;color:inherit;table-layout:auto"
+
+_WIDTH = 100
+MAX_ROWS, _MAX_NAMES = 20, 10
 # These would steer the terminal, reorder the line around them, or fail to encode.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -19,14 +22,16 @@ def printable(value: Any, limit: int | None = None) -> str:
     return text if limit is None or len(text) <= limit else text[: limit - 1] + "…"
 
 
+def wrap(text: str, first: str = "", rest: str = "") -> str:
+    return textwrap.fill(
+        text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )
+
+
 def escape(value: Any, limit: int | None = None) -> str:
     """Return users' text as HTML that stays text."""
-    return _without_math(html.escape(printable(value, limit)))
-
-
-def _without_math(markup: str) -> str:
     # Notebooks typeset what lies between $ or \( signs, unless an element parts them.
-    return re.sub(r"[$\\]", r"<span>\g<0></span>", markup)
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(printable(value, limit)))
 
 
 def container(body: str) -> str:
@@ -60,18 +65,16 @@ class Report:
 
     def _cells(self) -> pd.DataFrame:
         def cell(value: Any) -> str:
-            return f"{value:.3f}" if isinstance(value, float) else printable(value, 45)
+            return f"{value:z.3f}" if isinstance(value, float) else printable(value, 45)
 
-        return self._shown().head(_MAX_ROWS).map(cell).rename(columns=cell)
+        return self._shown().head(MAX_ROWS).map(cell).rename(columns=cell)
 
     def _more(self) -> str:
-        n_hidden = len(self._shown()) - _MAX_ROWS
+        n_hidden = len(self._shown()) - MAX_ROWS
         return f"{n_hidden:,} more rows are in .table" if n_hidden > 0 else ""
 
     def __repr__(self) -> str:
-        lines = [textwrap.fill(self._title(), WIDTH)]
-        for sentence in map(printable, self._sentences()):
-            lines.append(textwrap.fill(f"- {sentence}", WIDTH, subsequent_indent="  "))
+        lines = [self._title(), *(wrap(printable(text), "- ", "  ") for text in self._sentences())]
         if len(cells := self._cells()):
             lines += ["", cells.to_string(index=False), self._more()]
         return "\n".join(lines).rstrip()
@@ -80,5 +83,12 @@ class Report:
         items = "".join(f"<li>{escape(sentence)}</li>" for sentence in self._sentences())
         body = f"<p><b>{escape(self._title())}</b></p><ul>{items}</ul>"
         if len(cells := self._cells()):
-            body += _without_math(cells.to_html(index=False, border=0)) + f"<p>{self._more()}</p>"
+            rows = [_row(cells.columns, "th"), *(_row(row, "td") for row in cells.to_numpy())]
+            body += f'<table style="{TABLE}">{"".join(rows)}</table><p>{self._more()}</p>'
         return container(body)
+
+
+def _row(cells: Iterable[str], tag: str) -> str:
+    style = "padding:2px 8px;text-align:right;border-bottom:1px solid #8883"
+    content = "".join(f'<{tag} style="{style}"><bdi>{escape(cell)}</bdi></{tag}>' for cell in cells)
+    return f"<tr>{content}</tr>"

@@ -23,7 +23,7 @@ _MIN_LETTERS = 16
 
 def read_rows(X: Any) -> list[tuple[str, ...]]:
     """Return each row's texts: one, or all of an author's."""
-    cells = read_cells(X, TEXT_FIELDS)
+    cells = X.tolist() if _is_grid(X) else read_cells(X, TEXT_FIELDS)
     if any(map(is_list, cells)):
         return read_groups(cells, "text")
     return [(text,) for text in read_texts(cells)]
@@ -61,6 +61,10 @@ def is_frame(X: Any) -> bool:
     return hasattr(X, "columns")
 
 
+def _is_grid(X: Any) -> bool:
+    return isinstance(X, np.ndarray) and X.ndim == 2
+
+
 def text_field(names: Sequence[Any]) -> Any:
     """Return the name of the text field, or None."""
     found = [name for name in names if str(name).strip().lower() in TEXT_FIELDS]
@@ -71,6 +75,8 @@ def as_frame(X: Any) -> pd.DataFrame:
     """Return the fields of ``X`` by row number; a plain list of texts has none."""
     if isinstance(X, pd.DataFrame):
         return X.reset_index(drop=True)
+    if _is_grid(X):
+        return pd.DataFrame(X)
     if is_frame(X):
         return pd.DataFrame(nw.from_native(X).to_dict(as_series=False))
     if isinstance(next(iter(X), None), Mapping):
@@ -97,6 +103,12 @@ def take_columns(X: Any, columns: Any) -> Any:
 def with_texts(X: Any, rows: np.ndarray, texts: list[str], field: Any) -> Any:
     """Return the chosen rows with other texts in them, and their other fields as they were."""
     taken = take_rows(X, rows)
+    if _is_grid(X):
+        if field is None:
+            return np.array([text.split("\n") for text in texts], object)
+        taken = taken.astype(object)
+        taken[:, field] = texts
+        return taken
     before = read_cells(taken if field is None else as_frame(taken)[field], TEXT_FIELDS)
     is_author = any(map(is_list, before))
     cells = [text.split("\n") for text in texts] if is_author else texts

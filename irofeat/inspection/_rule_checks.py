@@ -51,8 +51,9 @@ def score_rules(rules: list[Rule], rows: np.ndarray, labels: np.ndarray) -> pd.D
         "gap": inside - outside,
         "f1": f1,
         "macro_f1": (f1 + ratio(2 * rejections, 2 * n - matched - size)) / 2,
-        # Fisher's exact test, one-sided.
+        # Fisher's exact test, for the class and against it.
         "p_value": stats.hypergeom.sf(hits - 1, n, size, matched),
+        "p_against": stats.hypergeom.cdf(hits, n, size, matched),
     }
     table = pd.DataFrame([rule[:3] for rule in rules], columns=["check", "topic", "rule"])
     return table.merge(pd.DataFrame({"label": classes}), how="cross").assign(
@@ -68,8 +69,10 @@ def shortcuts(scores: pd.DataFrame, split: str) -> Iterator[Finding]:
         message = (
             f"Of the {rule.n_texts:,} distinct {split} texts that {rule.rule}, "
             f"{rule.precision:.0%} are {label_name(rule.label)}, against {rule.elsewhere:.0%} of "
-            f"the others. That rule alone scores macro-F1 {rule.macro_f1:.3f}. "
+            "the others. "
         )
+        if rule.macro_f1 > 0.5:
+            message += f"That rule alone scores macro-F1 {rule.macro_f1:.3f}. "
         yield Finding(rule.check, split, rule.macro_f1, message + _REMEDIES.get(rule.check, ""))
 
 
@@ -77,10 +80,8 @@ def reversals(train: pd.DataFrame, test: pd.DataFrame) -> Iterator[Finding]:
     """Find the rules that point to a class in training, and away from it in the test."""
     both = train.merge(test, on=["check", "topic", "rule", "label"], suffixes=("", "_test"))
     # Stouffer's method: the evidence for the class in one split, and against it in the other.
-    z_train, z_test = (
-        stats.norm.isf(both[name].clip(1e-300, 1 - 1e-15)) for name in ("p_value", "p_value_test")
-    )
-    is_sure = stats.norm.sf((z_train - z_test) / np.sqrt(2)) * len(both) < ALPHA
+    evidence = stats.norm.isf(both[["p_value", "p_against_test"]].clip(lower=1e-300)).sum(axis=1)
+    is_sure = stats.norm.sf(evidence / np.sqrt(2)) * len(both) < ALPHA
     matters = np.minimum(both["gap"], -both["gap_test"]) >= MIN_GAP / 2
     both["swing"] = both["gap"] - both["gap_test"]
     for rule in _best_variants(both[is_sure & matters], "swing").itertuples():

@@ -1,10 +1,9 @@
 """An explanation laid out as HTML, and as plain text."""
 
-import textwrap
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from irofeat.inspection._report import WIDTH, escape, printable
+from irofeat.inspection._report import TABLE, escape, printable, wrap
 
 # Okabe and Ito's vermilion and blue: told apart with any colour vision, on white and on black.
 POSITIVE, NEGATIVE = "#D55E00", "#2B8CCC"
@@ -61,7 +60,7 @@ def as_text(cards: Iterable[Card], note: str) -> str:
         paragraphs = [f"> {printable(turn, _MAX_TURN)}" for turn in card.context]
         paragraphs += marked.split("\n") if marked else ["(empty text)"]
         lines = [f"Predicted {card.prediction} ({card.score})"]
-        lines += [textwrap.indent(textwrap.fill(text, WIDTH - 2), "  ") for text in paragraphs]
+        lines += [wrap(text, "  ", "  ") for text in paragraphs]
         lines.append(f"  + is {card.positive}, - is {card.negative}:")
         for line in card.lines:
             name = printable(line.name, _MAX_CELL) + f" = {line.value}" * bool(line.value)
@@ -70,7 +69,7 @@ def as_text(cards: Iterable[Card], note: str) -> str:
                 " ".join(f"  {_signed(line.contribution):>8}  {name:52} {words}".split("\n"))
             )
         blocks.append("\n".join(line.rstrip() for line in lines))
-    return "\n\n".join([*blocks, textwrap.fill(note, WIDTH)])
+    return "\n\n".join([*blocks, wrap(note)])
 
 
 def as_html(cards: Iterable[Card], note: str) -> str:
@@ -119,19 +118,20 @@ def _piece(piece: Piece) -> str:
 
 
 def _table(lines: list[Line]) -> str:
-    largest = max((abs(line.contribution) for line in lines), default=0) or 1.0
+    largest = max((abs(line.contribution) for line in lines if line.is_feature), default=0) or 1.0
     has_values = any(line.value for line in lines)
-    rows = [_row(["Feature", "Value", "Words", ""], "", f"{_FAINT}")] if has_values else []
+    rows = [_row(["Feature", "Value", "Words", "Contribution"], "", _FAINT)] if has_values else []
     for line in lines:
         name = f"<bdi>{escape(line.name, _MAX_CELL)}</bdi>"
         if line.meaning:
             name += f'<div style="{_FAINT}">{escape(line.meaning, 3 * _MAX_CELL)}</div>'
         cells = [name, line.value, f"<bdi>{escape(line.words, _MAX_CELL)}</bdi>"]
         cells.append(_signed(line.contribution).replace("-", "−"))
-        style = "" if line.is_feature else "font-style:italic"
-        rows.append(_row(cells, _bar(line.contribution / largest), style))
-    style = "border-collapse:collapse;border:0;margin:0;font-size:.92em;color:inherit"
-    return f'<table style="{style};table-layout:auto">{"".join(rows)}</table>'
+        if line.is_feature:
+            rows.append(_row(cells, _bar(line.contribution / largest), ""))
+        else:
+            rows.append(_row(cells, "", "font-style:italic"))
+    return f'<table style="{TABLE}">{"".join(rows)}</table>'
 
 
 def _row(cells: list[str], bar: str, style: str) -> str:
@@ -145,7 +145,8 @@ def _bar(share: float) -> str:
     """Draw right of the axis for a positive share, and left of it for a negative one."""
     width, colour = 50 * abs(share), POSITIVE if share > 0 else NEGATIVE
     return (
-        '<div style="width:8em;background:linear-gradient(#888,#888) center/1px 100% no-repeat">'
+        '<div style="width:8em;padding:3px 0;'
+        'background:linear-gradient(#888,#888) center/1px 100% no-repeat">'
         f'<div style="height:.8em;width:{width:.1f}%;margin-left:{50 - width * (share < 0):.1f}%;'
         f'background:{colour}"></div></div>'
     )

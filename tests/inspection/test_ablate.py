@@ -134,6 +134,14 @@ def test_importance_finds_the_planted_column(is_sparse):
     assert "ngramfeatures" in table["feature"].tolist()
 
 
+def test_narrow_columns_beside_n_grams_are_shuffled_one_by_one():
+    model = make_pipeline(IronyFeatures(groups=["style"]), RidgeClassifier())
+    report = feature_importance(
+        model, TEXTS, LABELS, by="column", cv=2, n_repeats=1, max_columns=20
+    )
+    assert {"style (NgramFeatures)", "style__lix"} <= set(report.table["feature"])
+
+
 def test_importance_is_the_same_for_sparse_and_dense_features():
     def falls(is_sparse):
         model = build(words=NgramFeatures(sparse_output=is_sparse))

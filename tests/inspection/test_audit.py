@@ -94,6 +94,13 @@ def test_thread_length_that_turns_round():
     assert report.findings["check"].tolist() == ["thread length", "thread length", "reversal"]
 
 
+def test_no_match_in_a_small_test_class_is_no_reversal():
+    texts = marked(" ", np.arange(N) % 7 == 0)
+    labels = np.where(np.arange(N) % 7 == 0, np.arange(N) % 28 == 0, np.arange(N) % 6 == 1)
+    labels[200:] = np.arange(200, N) % 14 == 1
+    assert found(texts[:200], labels[:200], X_test=texts[200:], y_test=labels[200:]) == set()
+
+
 def test_context_that_predicts_alone():
     topics = np.array(["football match", "budget vote"])[LABELS]
     contexts = [f"{topic} number {row}" for row, topic in enumerate(topics)]

@@ -85,10 +85,22 @@ def test_class_comparison_agrees_with_scipy():
     column = values[top["feature"]]
     parts = [part for _, part in column.groupby(labels)]
     assert top[["mean_a", "mean_b", "mean_c"]].tolist() == pytest.approx(list(map(np.mean, parts)))
-    assert top["p_value"] == pytest.approx(min(stats.f_oneway(*parts).pvalue * values.shape[1], 1))
+    odds = stats.f_oneway(*parts).statistic * 2 / 57
+    assert top["eta"] ** 2 == pytest.approx(odds / (1 + odds))
     standard = (parts[0] - column.mean()) / column.std(ddof=0)
     interval = stats.ttest_1samp(standard, 0).confidence_interval()
     assert report.effects.iloc[0][["low", "high"]].tolist() == pytest.approx(list(interval))
+
+
+def test_p_value_by_hand():
+    table = compare_classes(FloodingCounter(), ["sooo"] * 8 + ["so"] * 8, [1] * 8 + [0] * 8).table
+    # Means of 0 and 1 and a total variance of 1/4 give 16, on five columns.
+    assert table["p_value"][0] == pytest.approx(5 * stats.chi2.sf(16, 1))
+
+
+def test_rare_words_in_a_small_class_are_no_finding():
+    labels = np.random.default_rng(0).permutation(60) < 4
+    assert compare_classes(NgramFeatures(), TEXTS, labels).table["p_value"].min() > 0.05
 
 
 def test_constant_columns_do_not_differ():

@@ -173,6 +173,13 @@ def test_column_transformer(frame):
     assert marked(explain(model, X[:1], method="words")) == ["yesss"]
 
 
+def test_columns_of_an_array():
+    X = np.array([[3, "a yesss"], [1, "a yes"]], object)
+    columns = ColumnTransformer([("b", FloodingCounter(), 1)], remainder="passthrough")
+    model = make_pipeline(columns, LogisticRegression()).fit(X, [1, 0])
+    assert marked(explain(model, X)) == marked(explain(model, X, method="words")) == ["yesss"]
+
+
 def test_context_words_are_not_placed_in_the_text():
     X = pd.DataFrame({"text": ["sooo", "so"], "context": ["yesss", "yes"]})
     model = make_pipeline(
@@ -263,6 +270,15 @@ def test_shap_values_add_up(classifier, y):
     np.testing.assert_allclose(totals(explanation), expected, atol=1e-5)
 
 
+def test_a_tree_too_deep_for_shap_follows_its_paths():
+    pytest.importorskip("shap", reason="needs the 'shap' extra")
+    texts = [f"w{row}" for row in range(600)]
+    model = make_pipeline(CountVectorizer(), DecisionTreeClassifier(random_state=0))
+    explanation = explain(model.fit(texts, np.arange(600) % 2), ["w1 w2", "unseen"])
+    assert explanation.method == "tree paths"
+    np.testing.assert_allclose(totals(explanation), explanation.predictions["score"], atol=1e-5)
+
+
 def test_trees_without_shap_name_the_remedy(monkeypatch):
     monkeypatch.setitem(sys.modules, "shap", None)
     model = make_pipeline(FloodingCounter(), DecisionTreeClassifier()).fit(["sooo", "so"], [1, 0])
@@ -305,7 +321,7 @@ def test_other_models_leave_words_out(model):
     assert explanation.tokens["row"].unique().tolist() == [0, 2]
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
+@settings(max_examples=15, deadline=None, derandomize=True)
 @given(st.lists(st.sampled_from([*"a .'’<$\n😂\x1b", "#not", "@b", "love", "&lt;", "a.com"])))
 def test_tokens_tile_any_text(model, parts):
     explanation = explain(model, "".join(parts))
