@@ -1,4 +1,36 @@
+import os
+
+import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--no-skips",
+        action="store_true",
+        help="fail, rather than skip, a test whose extra, pipeline or data is missing",
+    )
+
+
+def pytest_configure():
+    os.environ["IROFEAT_PROGRESS"] = "0"
+
+
+def _refuse_skip(report, config):
+    # A docstring whose examples all need a download is marked +SKIP on purpose.
+    if report.skipped and config.getoption("--no-skips") and "+SKIP" not in str(report.longrepr):
+        report.outcome, report.longrepr = "failed", f"Skipped under --no-skips: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _refuse_skip((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _refuse_skip((yield), collector.config)

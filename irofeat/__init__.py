@@ -2,6 +2,7 @@
 
 from irofeat import inspection
 from irofeat.compose._author_vocabulary import AuthorVocabulary
+from irofeat.compose._dask import apply_to_dask
 from irofeat.compose._extract_features import extract_features
 from irofeat.compose._irony_features import IronyFeatures
 from irofeat.compose._per_author import PerAuthor
@@ -58,6 +59,7 @@ __all__ = [
     "VadCongruity",
     "VadScores",
     "VaderScores",
+    "apply_to_dask",
     "clear_caches",
     "extract_features",
     "fetch_lexicon",

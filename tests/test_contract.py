@@ -187,7 +187,7 @@ def test_any_text_gives_finite_independent_rows(cls, texts):
 @pytest.mark.parametrize("texts", [["oh great", "so fun"], ["", "!"], ["same", "same"]])
 def test_two_texts_fit_in_a_union(cls, texts):
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*gives no columns")
+        warnings.filterwarnings("ignore", "(?s).*gives no columns")
         union = make_union(build(cls), AuthorVocabulary() if cls.__name__ in PER_AUTHOR else LiX())
         output = union.fit_transform(rows(cls, texts), ["ironic", "plain"])
     assert output.shape == union.transform(rows(cls, ["new", "text"])).shape

@@ -115,9 +115,9 @@ def _cv_parameters(transformer: Any) -> dict[str, Any]:
         if not isinstance(member, BaseEstimator):
             continue
         own = member.get_params()
+        is_selector = hasattr(member, "get_support") and {"score_func", "estimator"} & set(own)
         is_leaf = not any(isinstance(value, BaseEstimator) for value in own.values())
-        is_selector = hasattr(member, "get_support")
-        if (is_leaf or is_selector) and get_tags(member).target_tags.required and "cv" not in own:
+        if (is_selector or (is_leaf and get_tags(member).target_tags.required)) and "cv" not in own:
             raise ValueError(
                 f"{type(member).__name__} learns from labels and has no cv parameter, so each "
                 "author's features would hold their own label. Put it after PerAuthor."

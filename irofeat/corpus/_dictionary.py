@@ -1,31 +1,32 @@
 """What Pattern's word lists say about a word on its own."""
 
 import re
+from collections import defaultdict
 from functools import cache
 from itertools import product, repeat
-from typing import NamedTuple
 
-from irofeat.corpus._tags import Tense
+from irofeat.corpus._tags import WORD_CLASSES, Tense
 from irofeat.corpus.languages import grammar_of
 from irofeat.resources._packages import pattern_file
+from irofeat.utils._caching import WordMemo
 
 _FLOOD = re.compile(r"(\w)\1\1+")
-_COMMENT = re.compile(r"\A(?:\s*;;;.*\n)*")
-_FURTHER_TAGS = re.compile(r"^(\S+ \S+) .*", re.M)
-# Classes that only tell which lemma rules apply.
-_PLAIN_CLASS = {"PLURAL": "NOUN", "GRADED": "ADJ", "INFLECTED": "VERB", "UNKNOWN": "NOUN"}
 _MAX_FLOODS = 4
-
-
-class Entry(NamedTuple):
-    word_class: str
-    tense: int
-    person: int
+_COMMENT = re.compile(r"(?:\s*;;;.*\n)*")
+# Classes that only tell which endings to try.
+_PLAIN_CLASS = {"PLURAL": "NOUN", "GRADED": "ADJ", "INFLECTED": "VERB"}
+_VERBAL = frozenset(["VERB", "INFLECTED", "AUX", "VERB_AUX", "MODAL", "ADP_VERB"])
+_VERB_CLASS = {Tense.NONE: "GERUND", Tense.PAST: "PAST"}
+_UNMARKED = (Tense.NONE, 0)
 
 
 def _read(code: str, name: str) -> str:
     text = pattern_file(code, f"{code}-{name}.txt").read_text("utf-8-sig")
-    return _COMMENT.sub("", text).strip()
+    return _COMMENT.sub("", text, count=1).strip()
+
+
+def _by_word(lists: dict) -> dict:
+    return {word: value for value, words in lists.items() for word in words.split()}
 
 
 class Dictionary:
@@ -33,101 +34,104 @@ class Dictionary:
 
     def __init__(self, code: str) -> None:
         self.grammar = grammar = grammar_of(code)
-        lexicon = _read(code, "lexicon")
-        cells = iter((_FURTHER_TAGS.sub(r"\1", lexicon) if code == "nl" else lexicon).split())
-        self.tags = dict(zip(cells, cells, strict=False))
-        self.classes = {tag: self._class_of(tag) for tag in set(self.tags.values())}
-        self.words = {*_read(code, "spelling").split()[::2]}
         self.function_words = _by_word(grammar.function_words)
         self.tenses = _by_word(grammar.tenses)
         self.persons = _by_word(dict(enumerate(grammar.persons, 1)))
+        self.words = {*_read(code, "spelling").split()[::2]}
+        self.endings = defaultdict(list)
+        for word_class, pairs in grammar.endings.items():
+            for old, new in pairs:
+                self.endings[old[-1]].append((old, new, word_class))
+        self._read_tags(code)
+        self._read_verbs(code)
+        #: ``analyses[form]`` is :meth:`analyse`, remembered.
+        self.analyses = WordMemo(self.analyse)
 
-        rules = [line.split() for line in _read(code, "morphology").splitlines()]
+    def _read_tags(self, code: str) -> None:
+        lexicon = _read(code, "lexicon")
+        # Only the Dutch lexicon lists less likely tags after the first.
+        cells = iter((_first_tags(lexicon) if code == "nl" else lexicon).split())
+        self.tags = dict(zip(cells, cells, strict=False))
+        self.classes = {tag: self._class_of(tag) for tag in set(self.tags.values())}
         self.suffixes: dict[str, str] = {}
-        for rule in rules:
+        for rule in map(str.split, _read(code, "morphology").splitlines()):
             for_unknown = rule[0] in ("NN", "N(soort,ev,neut)") and rule[2] == "fhassuf"
             if for_unknown or rule[1] == "hassuf":
                 self.suffixes.setdefault(rule[for_unknown], self._class_of(rule[-2]))
 
-        rows = [line.split(",") for line in reversed(_read(code, "verbs").splitlines())]
-        columns = list(zip(*rows, strict=False))
-        self.infinitives = set(columns[0])
+    def _read_verbs(self, code: str) -> None:
+        # Some compounds list their base verb's forms, so the shortest infinitive must win.
+        lines = sorted(_read(code, "verbs").splitlines(), key=lambda line: line.index(","))[::-1]
+        width, cells = lines[0].count(",") + 1, ",".join(lines).split(",")
         self.verb_lemmas: dict[str, str] = {}
         self.verb_forms: dict[str, tuple[int, int]] = {}
-        # In reverse, so that the best column and the first verb have the last word.
-        for column, features in reversed(grammar.verb_columns.items()):
-            self.verb_lemmas.update(zip(columns[column], columns[0], strict=True))
-            self.verb_forms.update(zip(columns[column], repeat(features)))
-        # "saw" and "found" are verbs in their own right, but far more often past forms.
-        for row in rows if code == "en" else ():
-            if row[10] in self.infinitives and self._listed_class(row[10]) == "INFLECTED":
-                self.verb_lemmas[row[10]], self.verb_forms[row[10]] = row[0], (Tense.PAST, 0)
+        # In reverse, so that the best column and the best verb have the last word.
+        for column, features in reversed(self.grammar.verb_columns.items()):
+            self.verb_lemmas.update(zip(cells[column::width], cells[::width], strict=True))
+            self.verb_forms.update(zip(cells[column::width], repeat(features)))
 
     def _class_of(self, tag: str) -> str:
         prefixes = self.grammar.pattern_tags
         return next((prefixes[prefix] for prefix in prefixes if tag.startswith(prefix)), "X")
 
-    def _listed_class(self, form: str) -> str | None:
-        return self.classes.get(self.tags.get(form, ""))
-
-    def _word_class(self, form: str) -> str:
-        """Return a form's likeliest class: by the lists, or else by its ending."""
-        if found := self.function_words.get(form) or self._listed_class(form):
-            return found
-        if form in self.verb_forms:
-            return "VERB"
-        guess = self.suffixes.get
-        return (
-            guess(form[-4:]) or guess(form[-3:]) or guess(form[-2:]) or guess(form[-1], "UNKNOWN")
-        )
-
     def knows(self, form: str) -> bool:
         return form in self.words or form in self.tags or form in self.verb_forms
 
-    def entry(self, form: str) -> Entry:
-        """Return a word's class, and the tense and person it has if it turns out a verb."""
-        word_class = self._word_class(form)
+    def analyse(self, form: str) -> tuple[int, int, int, str]:
+        """Return a word's likeliest class, its tense and person if it is a verb, and its lemma."""
+        tag = self.tags.get(form, "")
+        listed = self.function_words.get(form) or self.classes.get(tag)
+        features = self.verb_forms.get(form)
+        if features and (listed is None or listed in _VERBAL):
+            word_class, lemma = listed or "VERB", self.verb_lemmas[form]
+        else:
+            word_class, lemma = self._strip_ending(form, listed)
+
         word_class = _PLAIN_CLASS.get(word_class, word_class)
-        tense, person = self.verb_forms.get(form) or (Tense.NONE, 0)
-        if word_class == "VERB" and form not in self.verb_forms:
-            endings = self.grammar.verb_endings
-            tense, person = next((endings[e] for e in endings if form.endswith(e)), (tense, person))
-        if form in self.function_words and word_class not in (
-            "AUX",
-            "VERB_AUX",
-            "ADP_VERB",
-            "MODAL",
-        ):
-            tense, person = Tense.NONE, 0
-        tense, person = self.tenses.get(form, tense), self.persons.get(form, person)
-        if word_class == "NOUN" and form in self.verb_forms:
+        if word_class == "NOUN" and features:
             word_class = "NOUN_VERB"
-        elif word_class == "VERB":
-            word_class = {Tense.NONE: "GERUND", Tense.PAST: "PAST"}.get(tense, "VERB")
-        return Entry(word_class, tense, person)
+        elif word_class not in _VERBAL:
+            features = None
+        tense, person = features or (self._guess(form, tag) if word_class == "VERB" else _UNMARKED)
+        tense, person = self.tenses.get(form, tense), self.persons.get(form, person)
+        if word_class == "VERB":
+            word_class = _VERB_CLASS.get(tense, "VERB")
+        return WORD_CLASSES[word_class], tense, person, self.grammar.lemmas.get(form, lemma)
 
-    def lemma(self, form: str) -> str:
-        """Return the dictionary form of a word, under its likeliest class."""
-        if form in self.grammar.lemmas:
-            return self.grammar.lemmas[form]
-        word_class = self._word_class(form)
-        if word_class in ("VERB", "INFLECTED", "AUX", "VERB_AUX", "MODAL"):
-            if form in self.verb_lemmas:
-                return self.verb_lemmas[form]
-            word_class = "VERB"
-        stems = self.grammar.stems(form, word_class)
-        if not stems:
-            return form
-        wanted = _PLAIN_CLASS.get(word_class, word_class)
-        for stem in stems:
-            listed = self._listed_class(stem)
-            if listed == wanted or (listed == word_class == "GRADED"):
-                return stem
-        return next(filter(self.knows, stems), form)
+    def _strip_ending(self, form: str, listed: str | None) -> tuple[str, str]:
+        """Find a stem that the lexicon has in the same class, or else one that is a word."""
+        word_class = listed or self._class_by_suffix(form)
+        if listed is None and form.capitalize() in self.tags:
+            return word_class, form
+        known, unknown = None, None
+        for old, new, ending_class in self.endings.get(form[-1], ()):
+            is_likely = ending_class in (word_class, word_class in _VERBAL and "VERB")
+            if (listed and not is_likely) or not form.endswith(old) or len(form) < len(old) + 2:
+                continue
+            wanted = _PLAIN_CLASS.get(ending_class, ending_class)
+            for stem in self.grammar.respell(form[: -len(old)], old, new):
+                found = self.classes.get(self.tags.get(stem, ""), "")
+                if _PLAIN_CLASS.get(found, found) == wanted:
+                    return listed or ending_class, stem
+                if not known and (is_likely or len(old) == 1) and self.knows(stem):
+                    known = stem
+                if not unknown and word_class == ending_class == "PLURAL":
+                    unknown = stem
+        return word_class, known or (form not in self.words and unknown) or form
+
+    def _class_by_suffix(self, form: str) -> str:
+        guess = self.suffixes.get
+        return guess(form[-4:]) or guess(form[-3:]) or guess(form[-2:]) or guess(form[-1], "NOUN")
+
+    def _guess(self, form: str, tag: str) -> tuple[int, int]:
+        """Return the tense and person of a verb that is not in the table."""
+        by_tag = (value for part, value in self.grammar.verb_tags.items() if part in tag)
+        by_end = (value for end, value in self.grammar.verb_endings.items() if form.endswith(end))
+        return next(by_tag, None) or next(by_end, _UNMARKED)
 
 
-def _by_word(lists: dict) -> dict:
-    return {word: value for value, words in lists.items() for word in words.split()}
+def _first_tags(lexicon: str) -> str:
+    return re.sub(r"(?m)^(\S+ \S+) .*", r"\1", lexicon)
 
 
 @cache

@@ -1,5 +1,6 @@
 """Every form that ``X`` may take, read into plain tuples."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ import pandas as pd
 MAX_CHARACTERS = 1_000_000
 
 _TEXT_FIELDS = ("text", "response", "tweet")
+_PRINTED_LIST = re.compile(r"""\[(?:['"].*['"])?\]""", re.S)
 
 
 def read_texts(X: Any) -> tuple[str, ...]:
@@ -39,7 +41,17 @@ def read_context(X: Any) -> list[tuple[str, ...]] | None:
     found = [name for name in names if str(name).strip().lower() == "context"]
     if len(found) > 1:
         raise ValueError(f"X has several context fields, {found}. Keep one.")
-    return read_groups(_column(rows, found[0]), "turn") if found else None
+    if not found:
+        return None
+    cells = _column(rows, found[0])
+    strings = [cell for cell in cells if isinstance(cell, str)]
+    if strings and all(map(_PRINTED_LIST.fullmatch, strings)):
+        raise ValueError(
+            f"The context holds lists that were turned into strings, such as {strings[0]!r:.60}. "
+            "After read_csv, restore them with df['context'].map(ast.literal_eval). With Dask, "
+            "first call dask.config.set({'dataframe.convert-string': False})."
+        )
+    return read_groups(cells, "turn")
 
 
 def read_groups(cells: Iterable[Any], member: str) -> list[tuple[str, ...]]:

@@ -30,6 +30,27 @@ class Tense:
     NONE, PRESENT, PAST, FUTURE = range(4)
 
 
+#: Classes finer than a tag, each with the tag that it gets unless a rule says otherwise.
+FINE_CLASSES = {
+    "EDGE": "X",  # before the first token of a text and after its last
+    "SUBJECT": "PRON",
+    "CLITIC": "PRON",
+    "POSSESSIVE": "PRON",
+    "PRON_MODAL": "PRON",
+    "DET_PRON": "PRON",
+    "DET_CLITIC": "DET",
+    "MODAL": "AUX",
+    "TO": "ADP",
+    "ADP_VERB": "ADP",
+    "NOUN_VERB": "NOUN",
+    "VERB_AUX": "VERB",
+    "PAST": "VERB",
+    "GERUND": "VERB",  # any verb form without a tense
+    "INFINITIVE": "VERB",  # a rule's verdict: no tense here
+    "FINITE": "VERB",  # a rule's verdict: present tense here
+}
+WORD_CLASSES = {name: index for index, name in enumerate([*Pos.NAMES, *FINE_CLASSES])}
+
 # The tag of each kind of token, whatever the engine; words get theirs from the engine.
 POS_OF_KIND = np.full(9, Pos.X, np.int8)
 POS_OF_KIND[[Kind.OTHER, Kind.EMOJI, Kind.EMOTICON]] = Pos.SYM

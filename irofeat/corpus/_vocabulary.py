@@ -1,7 +1,7 @@
 """Facts about word types, each worked out once however often the type occurs."""
 
-from collections.abc import Callable, Container, Mapping
-from itertools import repeat
+from collections.abc import Container, Mapping
+from itertools import chain, repeat
 
 import numpy as np
 import regex
@@ -184,14 +184,21 @@ class Vocabulary:
         types = (self.kinds == Kind.WORD).nonzero()[0]
         return types, *number([choose(self.plain_forms, types)])
 
-    def map_words(self, function: Callable[[str], str]) -> list[str]:
-        """Apply a function to each word's plain form. Other types keep their form."""
-        types, forms, form_ids = self.words
-        mapped = np.array(self.forms, object)
-        mapped[types] = np.array(list(map(function, forms)), object)[form_ids]
-        return mapped.tolist()
+    def per_type(self, per_word: list[str]) -> list[str]:
+        """Give each word the string of its plain form. Other types keep their form."""
+        types, _, form_ids = self.words
+        strings = np.array(self.forms, object)
+        strings[types] = np.array(per_word, object)[form_ids]
+        return strings.tolist()
+
+    @lazy
+    def analyses(self) -> tuple[np.ndarray, list[str]]:
+        """By Pattern's lists, each plain form's class, tense and person, and its lemma."""
+        analyses = map(load_dictionary(self.code).analyses.__getitem__, self.words[1])
+        cells = list(chain.from_iterable(analyses))
+        features = np.frombuffer(bytes(cells[0::4] + cells[1::4] + cells[2::4]), np.int8)
+        return features.reshape(3, len(cells) // 4), cells[3::4]
 
     @lazy
     def lemmas(self) -> list[str]:
-        """Each type's lemma by Pattern's lists."""
-        return self.map_words(load_dictionary(self.code).lemma)
+        return self.per_type(self.analyses[1])

@@ -12,7 +12,7 @@ DIMENSIONS = ("valence", "arousal", "dominance")
 _USUAL_SCALES = [(-1, 1), (0, 1), (1, 5), (1, 7), (1, 9), (-3, 3), (-4, 4), (-5, 5), (0, 100)]
 # Values tell their scale only if there are many and they fill most of exactly one.
 _MIN_DISTINCT = 20
-_MIN_FILL = 0.75
+_MIN_FILL = 0.85
 _MAX_STRENGTH = 4
 
 

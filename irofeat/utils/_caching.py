@@ -1,14 +1,17 @@
-"""The two kinds of cache: per object, and per process."""
+"""Caches: per object, and per process."""
 
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 T = TypeVar("T")
+
+_MAX_WORDS = 100_000
+_MAX_WORD_LENGTH = 30
 
 
 class lazy(cached_property[T]):
@@ -61,11 +64,27 @@ class BoundedCache(Generic[T]):
             self.n_bytes = 0
 
 
-_CACHES: list[BoundedCache[Any]] = []
+class WordMemo(dict[str, T]):
+    """Remembers a function of short strings, and starts afresh when full (about 25 MB)."""
+
+    def __init__(self, function: Callable[[str], T]) -> None:
+        self.function = function
+        _CACHES.append(self)
+
+    def __missing__(self, word: str) -> T:
+        value = self.function(word)
+        if len(word) <= _MAX_WORD_LENGTH:
+            if len(self) >= _MAX_WORDS:
+                self.clear()
+            self[word] = value
+        return value
+
+
+_CACHES: list[BoundedCache[Any] | WordMemo[Any]] = []
 
 
 def clear_caches() -> None:
-    """Forget every analysed text: recent batches, spaCy's layers and hub models' output.
+    """Forget every analysed text: recent batches and words, and spaCy's and hub models' output.
 
     Results never depend on the caches. Clear them to free memory or to time a cold run.
 

@@ -3,7 +3,7 @@
 import re
 
 from irofeat.corpus._tags import Tense
-from irofeat.corpus.languages._grammar import Grammar, Rule, replace_endings
+from irofeat.corpus.languages._grammar import Grammar, Rule
 
 _DEGREES = [("e", ""), ("ere", ""), ("er", ""), ("ste", ""), ("st", "")]
 _DIMINUTIVES = [("tje", ""), ("pje", ""), ("je", ""), ("tjes", ""), ("jes", "")]
@@ -11,19 +11,23 @@ _ENDINGS = {
     "PLURAL": [("'s", ""), ("en", ""), ("s", ""), ("heden", "heid"), ("n", ""), *_DIMINUTIVES],
     "NOUN": _DIMINUTIVES,
     "GRADED": _DEGREES,
+    "VERB": [(ending, "en") for ending in ("t", "te", "de", "ten", "den", "d")],
 }
 _OPEN_SYLLABLE = re.compile(r"(?<![aeiou])([aeou])([^aeiou])$")
+_LONG_VOWEL = re.compile(r"([aeou])\1(?=[^aeiou]$)")
 
 
-def _stems(form: str, word_class: str) -> list[str]:
-    """Strip an ending, then undo the spelling rules: grote, dikke, lieve give groot, dik, lief."""
-    stems = []
-    for stem in replace_endings(form, _ENDINGS.get(word_class, ())):
-        stem = stem[:-1] + {"v": "f", "z": "s"}.get(stem[-1], stem[-1])
-        if form[len(stem)] == "e":
-            stems.append(_OPEN_SYLLABLE.sub(r"\1\1\2", stem))
-        stems.append(stem[:-1] if stem[-1] == stem[-2] else stem)
-    return stems
+def _respell(stem: str, old: str, new: str) -> list[str]:
+    """Apply the spelling rules: grote, dikke, leefde give groot, dik, leven."""
+    if new == "en":
+        stems = [stem, stem[2:]] if stem.startswith("ge") and len(stem) > 4 else [stem]
+        stems = [form for s in stems for form in (_LONG_VOWEL.sub(r"\1", s), s + s[-1])]
+        stems += [s[:-1] + {"f": "v", "s": "z"}[s[-1]] for s in stems if s[-1] in "fs"]
+        return [s + new for s in stems]
+    if old[0] != "e":
+        return [stem + new]
+    stem = stem[:-1] + {"v": "f", "z": "s"}.get(stem[-1], stem[-1])
+    return [_OPEN_SYLLABLE.sub(r"\1\1\2", stem), stem[:-1] if stem[-1] == stem[-2] else stem]
 
 
 DUTCH = Grammar(
@@ -94,11 +98,19 @@ DUTCH = Grammar(
         11: (Tense.PAST, 0),
         5: (Tense.NONE, 0),
     },
+    verb_tags={
+        "ovt": (Tense.PAST, 0),
+        "verl_dw": (Tense.PAST, 0),
+        "ott,1,": (Tense.PRESENT, 1),
+        "ott,3": (Tense.PRESENT, 3),
+        "V(": (Tense.NONE, 0),
+    },
     verb_endings={
-        **dict.fromkeys(["de", "te", "den", "ten", "d"], (Tense.PAST, 0)),
+        **dict.fromkeys(["de", "te", "d"], (Tense.PAST, 0)),
         "t": (Tense.PRESENT, 3),
     },
-    stems=_stems,
+    endings=_ENDINGS,
+    respell=_respell,
     rules=(
         Rule("NOUN_VERB", "VERB", after="SUBJECT"),
         Rule("NOUN_VERB", "VERB", after="EDGE PUNCT ADV", before="SUBJECT"),

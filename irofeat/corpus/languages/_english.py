@@ -1,7 +1,7 @@
 """English."""
 
 from irofeat.corpus._tags import Tense
-from irofeat.corpus.languages._grammar import Grammar, Rule, replace_endings
+from irofeat.corpus.languages._grammar import Grammar, Rule
 
 _PRESENT_NEGATIVES = "don't doesn't isn't aren't ain't can't haven't hasn't mustn't needn't"
 _PAST_NEGATIVES = "didn't wasn't weren't hadn't couldn't"
@@ -10,6 +10,8 @@ _NEGATIVE_AUXILIARIES = f"""{_NEGATIVES} {_NEGATIVES.replace("'", "")} cannot"""
 _WITH_BE = """i'm im you're we're they're he's she's it's that's thats there's what's who's here's
     i've ive you've we've they've"""
 _WITH_WILL = "i'll you'll he'll she'll it'll we'll they'll that'll"
+# Verbs in their own right to Pattern's table, but far more often past forms.
+_PASTS = {"saw": "see", "found": "find", "fell": "fall", "felt": "feel"}
 
 _PLURALS = [("'s", ""), ("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("ves", "fe")]
 _ENDINGS = {
@@ -20,9 +22,8 @@ _ENDINGS = {
 }
 
 
-def _stems(form: str, word_class: str) -> list[str]:
-    stems = replace_endings(form, _ENDINGS.get(word_class, ()))
-    return stems + [stem[:-1] for stem in stems if stem[-1] == stem[-2]]
+def _respell(stem: str, old: str, new: str) -> list[str]:
+    return [stem, stem[:-1]] if stem[-1] == stem[-2] and not new else [stem + new]
 
 
 ENGLISH = Grammar(
@@ -68,11 +69,13 @@ ENGLISH = Grammar(
     tenses={
         Tense.PRESENT: f"""{_WITH_BE} {_PRESENT_NEGATIVES} {_PRESENT_NEGATIVES.replace("'", "")}
             can cannot may must""",
-        Tense.PAST: f"""{_PAST_NEGATIVES} {_PAST_NEGATIVES.replace("'", "")} could""",
+        Tense.PAST: f"""{_PAST_NEGATIVES} {_PAST_NEGATIVES.replace("'", "")} could
+            {" ".join(_PASTS)}""",
         Tense.FUTURE: f"will shall won't wont shan't gonna {_WITH_WILL}",
         Tense.NONE: "be would should might",
     },
     lemmas={
+        **_PASTS,
         "children": "child",
         "men": "man",
         "women": "woman",
@@ -119,8 +122,10 @@ ENGLISH = Grammar(
         10: (Tense.PAST, 0),
         11: (Tense.PAST, 0),
     },
+    verb_tags={"VBD": (Tense.PAST, 0), "VBN": (Tense.PAST, 0), "VBP": (Tense.PRESENT, 0)},
     verb_endings={"ed": (Tense.PAST, 0), "s": (Tense.PRESENT, 3)},
-    stems=_stems,
+    endings=_ENDINGS,
+    respell=_respell,
     rules=(
         Rule("NOUN_VERB ADP_VERB", "VERB", after="SUBJECT"),
         Rule("NOUN_VERB", "VERB", after="EDGE PUNCT ADV", before="DET POSSESSIVE PRON SUBJECT"),

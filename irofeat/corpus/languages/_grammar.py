@@ -1,13 +1,13 @@
 """The shape of a language's data."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 
 class Rule(NamedTuple):
     """Retag a word class between given neighbours. An empty side matches anything.
 
-    Classes are Universal POS tags, or the finer ones of ``_pattern_engine.FINE_CLASSES``.
+    Classes are Universal POS tags, or the finer ones of ``_tags.FINE_CLASSES``.
     Neighbours are seen as they were before any rule, and later rules win.
     """
 
@@ -33,23 +33,18 @@ class Grammar(NamedTuple):
     persons: tuple[str, str, str]
     #: Finite forms that Pattern's verb table lacks or misreads, by tense.
     tenses: dict[int, str]
-    #: Lemmas that neither the verb table nor ``stems`` gives.
+    #: Lemmas that neither the verb table nor ``endings`` gives.
     lemmas: dict[str, str]
     #: Word class by the start of Pattern's tag; the first match counts.
     pattern_tags: dict[str, str]
     #: The (tense, person) of each column of Pattern's verb table that is read, best first.
     verb_columns: dict[int, tuple[int, int]]
-    #: The (tense, person) of a verb outside that table, by its ending; the first match counts.
+    #: The same for a verb outside that table, by a part of its tag or else by its ending. The
+    #: first match counts.
+    verb_tags: dict[str, tuple[int, int]]
     verb_endings: dict[str, tuple[int, int]]
-    #: Possible lemmas of a form, given its word class, best first.
-    stems: Callable[[str, str], Iterable[str]]
+    #: Per word class, inflected endings and what the lemma has in their place, best first.
+    endings: dict[str, list[tuple[str, str]]]
+    #: Possible spellings of a lemma, given a stem and such a pair of endings.
+    respell: Callable[[str, str, str], list[str]]
     rules: tuple[Rule, ...]
-
-
-def replace_endings(form: str, endings: Iterable[tuple[str, str]]) -> list[str]:
-    """Return the form with each matching ending replaced, if two letters remain before it."""
-    return [
-        form[: -len(old)] + new
-        for old, new in endings
-        if form.endswith(old) and len(form) > len(old) + 1
-    ]

@@ -1,7 +1,7 @@
 """Italian."""
 
 from irofeat.corpus._tags import Tense
-from irofeat.corpus.languages._grammar import Grammar, Rule, replace_endings
+from irofeat.corpus.languages._grammar import Grammar, Rule
 
 _ELIDED = (
     "l|un|d|c|m|t|s|v|n|gl|dell|all|dall|nell|sull|coll|quest|quell|cos|com|dov|anch|senz|mezz"
@@ -15,9 +15,9 @@ _PLURALS = [("chi", "co"), ("ghi", "go"), ("che", "ca"), ("ghe", "ga"), ("e", "a
 _MASCULINE = [("chi", "co"), ("ghi", "go"), ("che", "co"), ("ghe", "go"), ("a", "o")]
 _SUPERLATIVES = [(f"issim{old}", new) for old in "oaie" for new in "oe"]
 _CONJUGATIONS = [
-    *[(ending, "are") for ending in "ato ata ati ate ando iamo ano ava o a i".split()],
-    *[(ending, "ere") for ending in "uto uta uti ute endo ete ono eva e".split()],
-    *[(ending, "ire") for ending in "ito ita iti ite isce isco iscono iva".split()],
+    *[(ending, "are") for ending in "ato ata ati ate ando iamo ano ava avo o a i".split()],
+    *[(ending, "ere") for ending in "uto uta uti ute endo ete ono eva evo e".split()],
+    *[(ending, "ire") for ending in "ito ita iti ite isce isco iscono iva ivo".split()],
     *[(f"r{clitic}", "re") for clitic in "si mi ti ci vi lo la li le ne gli".split()],
 ]
 _ENDINGS = {
@@ -27,8 +27,8 @@ _ENDINGS = {
 }
 
 
-def _stems(form: str, word_class: str) -> list[str]:
-    return replace_endings(form, _ENDINGS.get(word_class, ()))
+def _respell(stem: str, old: str, new: str) -> list[str]:
+    return [stem + new]
 
 
 def _six_persons(first_column: int, tense: int) -> dict[int, tuple[int, int]]:
@@ -61,7 +61,8 @@ ITALIAN = Grammar(
         "MODAL": """posso puoi può puo' possiamo potete possono potrebbe potrà poteva devo devi
             deve dobbiamo dovete devono dovrebbe dovrà doveva voglio vuoi vuole vogliamo volete
             vogliono vorrei""",
-        "VERB": "adoro amo",
+        "ADJ": "buon bel gran",
+        "VERB": "adoro amo fatto visto",
         "CCONJ": "e ed o ma però pero' oppure né",
         "SCONJ": "se perché perchè perche' quando mentre poiché siccome sebbene",
         "ADV": """non nn mai più piu' già gia' anche anch' ancora ora adesso oggi ieri domani poi
@@ -81,6 +82,9 @@ ITALIAN = Grammar(
         "aver": "avere",
         "uomini": "uomo",
         "mal": "male",
+        "buon": "buono",
+        "bel": "bello",
+        "gran": "grande",
         "adoro": "adorare",
         "amo": "amare",
     },
@@ -101,9 +105,9 @@ ITALIAN = Grammar(
     },
     verb_columns={
         0: (Tense.NONE, 0),
+        14: (Tense.PAST, 0),
         **_six_persons(1, Tense.PRESENT),
         7: (Tense.NONE, 0),
-        14: (Tense.PAST, 0),
         **_six_persons(15, Tense.PAST),
         **_six_persons(8, Tense.PAST),
         **_six_persons(21, Tense.FUTURE),
@@ -111,16 +115,19 @@ ITALIAN = Grammar(
         **_six_persons(38, Tense.PRESENT),
         **_six_persons(44, Tense.PAST),
     },
+    verb_tags={"VBN": (Tense.PAST, 0), "VBG": (Tense.NONE, 0)},
     verb_endings={
         **dict.fromkeys(["re", "ndo", "rsi", "rlo", "rla", "rli", "rle", "rmi"], (Tense.NONE, 0)),
         **dict.fromkeys(["rò", "remo"], (Tense.FUTURE, 1)),
         **dict.fromkeys(["rà", "ranno"], (Tense.FUTURE, 3)),
         **dict.fromkeys(["ato", "ata", "ati", "uto", "uta", "ito", "ita"], (Tense.PAST, 0)),
         **dict.fromkeys(["ava", "eva", "iva", "vano", "rono", "ò"], (Tense.PAST, 3)),
+        **dict.fromkeys(["avo", "evo", "ivo", "vamo"], (Tense.PAST, 1)),
         **dict.fromkeys(["ano", "ono", "isce"], (Tense.PRESENT, 3)),
         **dict.fromkeys(["iamo", "isco"], (Tense.PRESENT, 1)),
     },
-    stems=_stems,
+    endings=_ENDINGS,
+    respell=_respell,
     rules=(
         Rule("NOUN_VERB", "VERB", after="SUBJECT CLITIC"),
         Rule("NOUN_VERB", "VERB", after="EDGE PUNCT ADV PRON", before="DET DET_CLITIC GERUND"),

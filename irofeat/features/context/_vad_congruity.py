@@ -50,7 +50,7 @@ class VadCongruity(BaseTextTransformer):
         "turn<k>_<dimension>": "Mean valence, arousal or dominance of the text minus the turn k "
         "back (model-labelled norms by default)",
         "turn<k>_exists": "Whether there is a turn k back",
-        "halves_<dimension>": "The same for the second half of the text minus the first",
+        "halves_<dimension>": "Mean valence, arousal or dominance, second half minus first",
     }
     _reads_context = True
 

@@ -22,7 +22,8 @@ def _stems(corpus: Corpus) -> Strings:
 
     grammar_of(corpus.language.code)
     stem = SnowballStemmer(_SNOWBALL_NAMES[corpus.language.code]).stem
-    return Strings(corpus.vocabulary.map_words(stem), corpus.type_ids)
+    types = corpus.vocabulary
+    return Strings(types.per_type(list(map(stem, types.words[1]))), corpus.type_ids)
 
 
 def _outline(corpus: Corpus, names: list[str], word_ids: np.ndarray) -> Strings:

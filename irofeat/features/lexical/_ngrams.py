@@ -83,7 +83,7 @@ class NgramFeatures(BaseTextTransformer):
     source = "Maladry 5.1, Ribeiro 4.1.3-5, Ducret 5"
     columns = {
         "word:<n-gram>": "Count, presence or TF-IDF weight of a sequence of tokens",
-        "char:'<n-gram>'": "The same for a sequence of characters",
+        "char:'<n-gram>'": "Count, presence or TF-IDF weight of a sequence of characters",
     }
 
     def __init__(

@@ -48,12 +48,12 @@ class PolarityContrast(BaseTextTransformer):
     languages = ("en", "nl", "it")
     columns = {
         "extremes_contrast": "Polarity of the most positive word minus the most negative",
-        "extremes_distance": "Distance in tokens between those two words",
+        "extremes_distance": "Distance in tokens between the most positive and negative word",
         "emoticon_contrast": "Contrast between the emoji and emoticons, and the words",
         "delimiter_contrast": "Largest contrast between what precedes and follows an adverb, "
         "a punctuation mark or a word such as 'but'",
         "quoted_mean": "Mean polarity of the polar words in quotation marks",
-        "quoted_std": "Standard deviation of the same",
+        "quoted_std": "Standard deviation of the polarities in quotation marks",
         "tense_contrast": "Contrast between the clauses in the present and in the past",
         "skipgram_rate": "Share of near pairs of nouns, verbs, adjectives and adverbs that differ "
         "in being positive, neutral or negative",

@@ -3,6 +3,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from irofeat.corpus import Corpus, Language, Tense
+from irofeat.corpus._spacy_layers import tree_depths
 from irofeat.corpus._structure import punctuation
 from irofeat.features._base import BaseTextTransformer, Columns
 
@@ -45,8 +46,8 @@ class GrammarFeatures(BaseTextTransformer):
         "future_verbs": "Verbs and auxiliaries of the future",
         "temporal_clash": "Whether two or more of those tenses occur",
         "first_person": "Pronouns, possessives and verbs in the first person",
-        "second_person": "The same in the second person",
-        "third_person": "The same in the third person",
+        "second_person": "Pronouns, possessives and verbs in the second person",
+        "third_person": "Pronouns, possessives and verbs in the third person",
         "negations": "Negation words",
         "answered_questions": "Questions followed by a sentence that is not a question",
         "tree_height": "With spaCy: the most arcs from a token up to its sentence's root",
@@ -71,7 +72,7 @@ class GrammarFeatures(BaseTextTransformer):
         columns = {}
         if corpus.language.spacy:
             corpus.annotate("morphology", "parse", n_jobs=self.n_jobs)
-            columns["tree_height"] = corpus.segments.max(_depths(corpus.heads))
+            columns["tree_height"] = corpus.segments.max(tree_depths(corpus.heads))
         columns |= super().extract(corpus)
         columns["temporal_clash"] = (
             np.count_nonzero([columns[name] for name in _TENSES], axis=0) > 1
@@ -95,12 +96,3 @@ def _answered_questions(corpus: Corpus) -> np.ndarray:
     marked = np.zeros(len(relevant), bool)
     marked[tokens[is_last_word][is_answered]] = True
     return marked
-
-
-def _depths(heads: np.ndarray) -> np.ndarray:
-    """Count each token's arcs to its root, doubling the jump at every step."""
-    depths = (heads != np.arange(len(heads))).astype(np.int32)
-    while (further := depths[heads]).any():
-        depths += further
-        heads = heads[heads]
-    return depths

@@ -50,6 +50,14 @@ class PosCounts(BaseTextTransformer):
 
     source = "Maladry 5.1, Ribeiro 4.1.6"
     languages = ("en", "nl", "it")
+    columns = {
+        f"{name}_{stat}": f"{meaning} {things}"
+        for name, things in (
+            ("<TAG>", "tokens with this Universal POS tag"),
+            ("entity_<TYPE>", "entities of this type (with spaCy)"),
+        )
+        for stat, (_, meaning) in _STATS.items()
+    }
 
     def __init__(
         self,

@@ -1,0 +1,61 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from nltk.tokenize import TweetTokenizer
+
+from irofeat import Corpus
+from irofeat.corpus import Kind
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "tokens"),
+    [
+        ("en", "lovely 🤦🏽‍♀️🇮🇹", "lovely 🤦🏽‍♀ 🇮🇹"),
+        ("en", "😂great😂😂", "😂 great 😂 😂"),
+        ("en", "note:please wait:P", "note : please wait :P"),
+        ("en", "Q&A; R&D;ok &lt;3", "Q&A ; R&D ; ok <3"),
+        ("hi", "बहुत बढ़िया", "बहुत बढ़िया"),
+        ("en", "What?!?! Well...it's 3.50, 10:30", "What ?!?! Well ... it's 3.50 , 10:30"),
+        ("en", "#one#two (@ann) U.S. me@x.nl", "#one #two ( @user ) U.S. me@x.nl"),
+        ("en", "'well-known' :-)) -_-", "' well-known ' :-)) -_-"),
+        ("it", "l'odio dell'anno, un po'", "l' odio dell' anno , un po'"),
+        ("nl", "zo'n auto's, 's ochtends", "zo'n auto's , 's ochtends"),
+    ],
+)
+def test_tokens(lang, text, tokens):
+    assert Corpus([text], lang).tokens() == [Corpus([tokens], "xx").texts[0].split()]
+
+
+def test_kinds():
+    kinds = {
+        "WORD": "don't Café x 's",
+        "NUMBER": "1000 3.5 2nd",
+        "HASHTAG": "#fun #1 #HASHTAG#",
+        "MENTION": "@USER #USER#",
+        "URL": "<URL> www.example.com",
+        "EMOJI": "😂 ❤️ 🇮🇹 1️⃣",
+        "EMOTICON": ":) <3 xD (: ^_^",
+        "PUNCTUATION": "!? ... # @ -",
+        "OTHER": "$ © me@x.nl",
+    }
+    for name, text in kinds.items():
+        assert Corpus([text], "nl").kinds.tolist() == [getattr(Kind, name)] * len(text.split())
+
+
+WORDS = st.sampled_from(["I", "don't", "Love", "well-known", "#fun", "@user", ":)", "42", "café"])
+
+
+@given(st.lists(st.tuples(WORDS, st.sampled_from([" ", ", ", "! ", " 😂 ", " ... "]))))
+def test_ordinary_text_is_cut_as_nltk_cuts_it(pairs):
+    text = "".join(word + gap for word, gap in pairs)
+    assert Corpus([text]).tokens() == [TweetTokenizer(match_phone_numbers=False).tokenize(text)]
+
+
+@pytest.mark.parametrize("lang", ["en", "nl", "it"])
+@given(st.lists(st.text("aé'l .:)#@!1😂\u200d🏽") | st.text(), max_size=5))
+def test_spans_hold_the_tokens_and_nothing_is_lost(lang, texts):
+    corpus = Corpus(texts, lang)
+    spans = iter(corpus.spans.tolist())
+    for text, tokens in zip(corpus.texts, corpus.tokens(), strict=True):
+        assert "".join(tokens) == text.replace(" ", "")
+        assert [text[slice(*next(spans))] for _ in tokens] == tokens
