@@ -8,12 +8,13 @@ import numpy as np
 
 from irofeat.corpus import _pattern_engine, _spacy_engine, _structure
 from irofeat.corpus._characters import code_points
+from irofeat.corpus._chunks import Chunks, split_chunks
 from irofeat.corpus._input import read_texts
 from irofeat.corpus._language import Language, as_language
-from irofeat.corpus._normalize import normalizer
+from irofeat.corpus._normalize import normalize
 from irofeat.corpus._segments import Segments
 from irofeat.corpus._tags import Entities, Kind, Morphology, Strings, one_of
-from irofeat.corpus._tokenize import Pieces, split_chunks, tokenize
+from irofeat.corpus._tokenize import Pieces, tokenize
 from irofeat.corpus._vocabulary import Vocabulary, choose
 from irofeat.corpus.languages import GRAMMARS
 from irofeat.utils._caching import BoundedCache, lazy
@@ -44,8 +45,6 @@ class Corpus(Shared):
 
     Attributes
     ----------
-    texts : tuple of str
-        The normalised texts.
     language : Language
         How they are analysed.
 
@@ -61,7 +60,7 @@ class Corpus(Shared):
 
     def __init__(self, X: Any, lang: str | Language = "en") -> None:
         self.language = as_language(lang)
-        self.texts = tuple(map(normalizer(self.language), read_texts(X)))
+        self.chunks = normalize(read_texts(X), self.language)
 
     @classmethod
     def of(cls, X: Any, lang: str | Language = "en") -> "Corpus":
@@ -83,16 +82,31 @@ class Corpus(Shared):
         subset.language, subset.texts = self.language, tuple(self.texts[row] for row in rows)
         return subset
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {"language": self.language, "texts": self.texts}
+
     def __len__(self) -> int:
-        return len(self.texts)
+        return len(self.chunks.segments)
 
     def __repr__(self) -> str:
         return f"<Corpus of {len(self):,} texts, {self.language!r}>"
 
+    # A corpus starts with one of these two, and derives the other.
     @lazy
-    def chunks(self) -> Pieces:
+    def texts(self) -> tuple[str, ...]:
+        """The normalised texts."""
+        return self.chunks.texts()
+
+    @lazy
+    def chunks(self) -> Chunks:
         """The texts cut at their spaces only."""
         return split_chunks(self.texts)
+
+    @lazy
+    def n_characters(self) -> np.ndarray:
+        """The length of each normalised text."""
+        with_spaces = self.chunks.segments.sum(self.chunks.spelling[1].sizes.take(self.chunks.ids))
+        return np.maximum(with_spaces - 1, 0).astype(np.intp)
 
     @lazy
     def _tokens(self) -> Pieces:

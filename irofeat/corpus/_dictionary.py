@@ -1,7 +1,6 @@
 """What Pattern's word lists say about a word on its own."""
 
 import re
-from collections import defaultdict
 from functools import cache
 from itertools import product, repeat
 
@@ -38,12 +37,10 @@ class Dictionary:
         self.tenses = _by_word(grammar.tenses)
         self.persons = _by_word(dict(enumerate(grammar.persons, 1)))
         self.words = {*_read(code, "spelling").split()[::2]}
-        self.endings = defaultdict(list)
-        for word_class, pairs in grammar.endings.items():
-            for old, new in pairs:
-                self.endings[old[-1]].append((old, new, word_class))
         self._read_tags(code)
         self._read_verbs(code)
+        self._endings = cache(self._find_endings)
+        self._finals = {old[-1] for pairs in grammar.endings.values() for old, _ in pairs}
         #: ``analyses[form]`` is :meth:`analyse`, remembered.
         self.analyses = WordMemo(self.analyse)
 
@@ -81,11 +78,13 @@ class Dictionary:
         """Return a word's likeliest class, its tense and person if it is a verb, and its lemma."""
         tag = self.tags.get(form, "")
         listed = self.function_words.get(form) or self.classes.get(tag)
-        features = self.verb_forms.get(form)
+        features, lemma = self.verb_forms.get(form), form
         if features and (listed is None or listed in _VERBAL):
             word_class, lemma = listed or "VERB", self.verb_lemmas[form]
         else:
-            word_class, lemma = self._strip_ending(form, listed)
+            word_class = listed or self._class_by_suffix(form)
+            if form[-1] in self._finals:
+                word_class, lemma = self._strip_ending(form, word_class, listed is None)
 
         word_class = _PLAIN_CLASS.get(word_class, word_class)
         if word_class == "NOUN" and features:
@@ -98,26 +97,36 @@ class Dictionary:
             word_class = _VERB_CLASS.get(tense, "VERB")
         return WORD_CLASSES[word_class], tense, person, self.grammar.lemmas.get(form, lemma)
 
-    def _strip_ending(self, form: str, listed: str | None) -> tuple[str, str]:
+    def _strip_ending(self, form: str, word_class: str, is_guess: bool) -> tuple[str, str]:
         """Find a stem that the lexicon has in the same class, or else one that is a word."""
-        word_class = listed or self._class_by_suffix(form)
-        if listed is None and form.capitalize() in self.tags:
+        any_ending, endings = self._endings(word_class, is_guess, form[-1])
+        if not form.endswith(any_ending, 2) or (is_guess and form.capitalize() in self.tags):
             return word_class, form
-        known, unknown = None, None
-        for old, new, ending_class in self.endings.get(form[-1], ()):
-            is_likely = ending_class in (word_class, word_class in _VERBAL and "VERB")
-            if (listed and not is_likely) or not form.endswith(old) or len(form) < len(old) + 2:
-                continue
-            wanted = _PLAIN_CLASS.get(ending_class, ending_class)
-            for stem in self.grammar.respell(form[: -len(old)], old, new):
-                found = self.classes.get(self.tags.get(stem, ""), "")
-                if _PLAIN_CLASS.get(found, found) == wanted:
-                    return listed or ending_class, stem
-                if not known and (is_likely or len(old) == 1) and self.knows(stem):
-                    known = stem
-                if not unknown and word_class == ending_class == "PLURAL":
-                    unknown = stem
+        known = unknown = None
+        for old, new, ending_class, tags, is_likely in endings:
+            if form.endswith(old, 2):
+                for stem in self.grammar.respell(form[: -len(old)], old, new):
+                    if self.tags.get(stem) in tags:
+                        return ending_class if is_guess else word_class, stem
+                    if not known and is_likely and self.knows(stem):
+                        known = stem
+                    if not unknown and word_class == ending_class == "PLURAL":
+                        unknown = stem
         return word_class, known or (form not in self.words and unknown) or form
+
+    def _find_endings(self, word_class: str, is_guess: bool, final: str) -> tuple[tuple, list]:
+        """List the endings to try on a word; those of every class if its own is a guess."""
+        endings = []
+        for name, pairs in self.grammar.endings.items():
+            is_own = name == word_class or (name == "VERB" and word_class in _VERBAL)
+            wanted = _PLAIN_CLASS.get(name, name)
+            tags = {tag for tag, c in self.classes.items() if _PLAIN_CLASS.get(c, c) == wanted}
+            endings += [
+                (old, new, name, tags, is_own or len(old) == 1)
+                for old, new in pairs
+                if old[-1] == final and (is_own or is_guess)
+            ]
+        return tuple(ending[0] for ending in endings), endings
 
     def _class_by_suffix(self, form: str) -> str:
         guess = self.suffixes.get
@@ -125,9 +134,13 @@ class Dictionary:
 
     def _guess(self, form: str, tag: str) -> tuple[int, int]:
         """Return the tense and person of a verb that is not in the table."""
-        by_tag = (value for part, value in self.grammar.verb_tags.items() if part in tag)
-        by_end = (value for end, value in self.grammar.verb_endings.items() if form.endswith(end))
-        return next(by_tag, None) or next(by_end, _UNMARKED)
+        for part, features in self.grammar.verb_tags.items():
+            if part in tag:
+                return features
+        for ending, features in self.grammar.verb_endings.items():
+            if form.endswith(ending):
+                return features
+        return _UNMARKED
 
 
 def _first_tags(lexicon: str) -> str:

@@ -1,37 +1,45 @@
-"""One spelling for what people, keyboards and corpora write in many ways."""
+"""One spelling for what people, keyboards and corpora write in many ways.
+
+Most rules look at one chunk, and so run once per distinct chunk. The few that look at its
+neighbours run on the texts that have a chunk which calls for them.
+"""
 
 import html
 import html.entities
 import re
 import unicodedata
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import compress
 
+import numpy as np
+
+from irofeat.corpus._chunks import Chunks, join_chunks, split_chunks
 from irofeat.corpus._language import Language
+from irofeat.corpus._segments import Segments, lengths
 from irofeat.corpus.languages import GRAMMARS
 
 MENTION, URL, HASHTAG = "@user", "<url>", "#hashtag"
 
+_SPACES = [*"\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200C))]
+# Variation selectors, and marks that only steer line breaks or direction.
+_INVISIBLE = [*map(chr, range(0xFE00, 0xFE10)), *"\xad\u200e\u200f\u2060\ufeff"]
 _REPLACEMENTS = {
     **dict.fromkeys("‘’‚‛ʼ´", "'"),
     **dict.fromkeys("“”„‟«»", '"'),
-    # Variation selectors, and marks that only steer line breaks or direction.
-    **dict.fromkeys([*map(chr, range(0xFE00, 0xFE10)), *"\xad\u200e\u200f\u2060\ufeff"], ""),
-    "\u200b": " ",
+    **dict.fromkeys(_SPACES, " "),
+    **dict.fromkeys(_INVISIBLE, ""),
     "…": "...",
     "‼": "!!",
     "⁉": "!?",
 }
-_REPLACEABLE = re.compile(f"[{''.join(_REPLACEMENTS)}]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 # The semicolon is required: html.unescape alone would turn "this&nothing" into "this¬hing".
 _ENTITY = re.compile(r"&(?:#([0-9]{1,7})|#[xX]([0-9a-fA-F]{1,6})|([a-zA-Z][a-zA-Z0-9]{1,31}));")
+_MENTION = re.compile(r"@(?<!\w@)\w+")
 
 _PLACEHOLDERS = {"user": MENTION, "url": URL, "hashtag": HASHTAG}
 _PLACEHOLDER = re.compile(r"<(user|url)>|#(user|url|hashtag)#", re.I)
-_MENTION = re.compile(r"@(?<!\w@)\w+")
 _DOMAINS = r"(?:com|org|net|edu|gov)\b|(?:co|ly|be|me|gl|nl|it|uk|de|eu|tv)/"
-_DOMAIN = re.compile(rf"\.(?:{_DOMAINS}|(?<=[wW]{{3}}\.)\w)")
 _URL_TAIL = r"""[^\s<>"]*[^\s<>".,:;!?')\]]"""
 _URL = re.compile(
     rf"(?:https?://|\bwww\.){_URL_TAIL}"
@@ -39,63 +47,114 @@ _URL = re.compile(
     rf"(?:(?:(?<=/)|/){_URL_TAIL})?",
     re.I,
 )
+# Cues start with a literal character in each branch, which makes searching for them quick.
+_LINK_CUE = re.compile(rf"://|\.(?:{_DOMAINS}|(?<=[wW]{{3}}\.))|<[uU]|#(?i:user|url|hashtag)#")
 
 
-def clean_characters(text: str) -> str:
-    """Settle entities, Unicode forms, quotes and whitespace."""
-    if "&" in text:
-        text = _ENTITY.sub(_decode_entity, text)
-    if not text.isascii():
-        text = _REPLACEABLE.sub(lambda match: _REPLACEMENTS[match[0]], text)
-        text = unicodedata.normalize("NFC", text)
-    # Only the space is both whitespace and printable, so most texts skip the split.
-    if not text.isprintable():
-        if _SURROGATE.search(text):
-            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    elif "  " not in text:
-        return text.strip()
-    return " ".join(text.split())
+def clean_characters(texts: Iterable[str]) -> list[str]:
+    """Settle the entities, Unicode forms, quotes and whitespace of each text, and no more."""
+    return _clean_lines("".join([" ".join(text.split()) + "\n" for text in texts]))[:-1]
+
+
+def _clean_lines(lines: str) -> list[str]:
+    lines = _ENTITY.sub(_decode_entity, lines)
+    if lines.isascii():
+        return lines.split("\n")
+    for old in filter(lines.__contains__, _REPLACEMENTS):
+        lines = lines.replace(old, _REPLACEMENTS[old])
+    # Pairs up surrogates, and replaces lone ones.
+    lines = lines.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return list(map(partial(unicodedata.normalize, "NFC"), lines.split("\n")))
+
+
+def normalize(texts: Sequence[str], language: Language) -> Chunks:
+    """Return the chunks of the normalised texts."""
+    raw = split_chunks(texts)
+    table = _clean_lines(raw.lines)[:-1]
+    for index in _lines_with(_LINK_CUE, table).tolist():
+        table[index] = _URL.sub(URL, _PLACEHOLDER.sub(_canonical_placeholder, table[index]))
+
+    rules = _text_rules(language)
+    ids, segments = raw.ids, raw.segments
+    if len(cued := _lines_with(rules.cue, table)):
+        is_cued = np.zeros(len(table), bool)
+        is_cued[cued] = True
+        rows = segments.count(is_cued.take(ids)).nonzero()[0]
+        items, chosen = segments.take(rows)
+        rewritten = split_chunks(list(map(rules.apply, join_chunks(table, ids[items], chosen))))
+        ids, segments = _replace_rows(raw, rows, rewritten, len(table))
+        table += rewritten.table()
+    if len(cued) or "" in table:
+        table, ids, segments = _drop_unused(table, ids, segments)
+    return Chunks(_MENTION.sub(MENTION, "\n".join([*table, ""])), ids, segments)
+
+
+def _lines_with(cue: re.Pattern[str], table: list[str]) -> np.ndarray:
+    """Return the lines in which a match starts."""
+    starts = [match.start() for match in cue.finditer("\n".join(["", *table, ""]))]
+    if not starts:
+        return np.empty(0, np.intp)
+    return np.unique((lengths(table) + 1).cumsum().searchsorted(starts, "right"))
+
+
+def _replace_rows(
+    old: Chunks, rows: np.ndarray, new: Chunks, first_id: int
+) -> tuple[np.ndarray, Segments]:
+    order = np.arange(len(old.segments))
+    order[rows] = len(order) + np.arange(len(rows))
+    items, segments = Segments(np.append(old.segments.sizes, new.segments.sizes)).take(order)
+    return np.append(old.ids, new.ids + first_id).take(items), segments
+
+
+def _drop_unused(
+    table: list[str], ids: np.ndarray, segments: Segments
+) -> tuple[list[str], np.ndarray, Segments]:
+    """Drop the chunks that became empty, and those that no text has any more."""
+    is_kept = np.zeros(len(table), bool)
+    is_kept[ids] = True
+    is_kept &= lengths(table) > 0
+    remains, new_ids = is_kept.take(ids), is_kept.cumsum(dtype=np.int32) - 1
+    kept = list(compress(table, is_kept.tolist()))
+    return kept, new_ids.take(ids[remains]), Segments(segments.sizes - segments.count(~remains))
+
+
+class _TextRules:
+    """The rules that look across spaces: split contractions and irony tags."""
+
+    def __init__(self, language: Language) -> None:
+        grammar = GRAMMARS.get(language.code)
+        hashtags, closers = (
+            "|".join(tag[1:] for tag in language.irony_tags if tag[0] == sign) or "(?!)"
+            for sign in "#/"
+        )
+        self.contraction = re.compile(grammar.split_contraction if grammar else "(?!)", re.I)
+        self.hashtag = re.compile(rf"( ?)#({hashtags})\b", re.I)
+        self.closer = re.compile(rf"/(?<![\w/]/)(?:{closers})[.!]?$", re.I)
+        self.cue = re.compile(
+            rf" |'(?:(?=\n)|(?<=\n')|(?<=\n[nN]'))|#(?i:{hashtags})\b|/(?i:{closers})\b"
+        )
+
+    def apply(self, text: str) -> str:
+        text = " ".join(text.split())
+        if "'" in text:
+            text = self.contraction.sub(lambda match: match[0].replace(" ", ""), text)
+        if "#" in text:
+            text = self.hashtag.sub(_remove_tag, text)
+        return self.closer.sub("", text.rstrip())
+
+
+_text_rules = lru_cache(maxsize=32)(_TextRules)
 
 
 def _decode_entity(match: re.Match[str]) -> str:
     decimal, hexadecimal, name = match.groups()
     if name:
-        return html.entities.html5.get(f"{name};", match[0])
-    code = int(decimal) if decimal else int(hexadecimal, 16)
-    # An emoji is often escaped as two surrogates, which are paired up later.
-    return chr(code) if 0xD800 <= code <= 0xDFFF else html.unescape(match[0])
-
-
-@lru_cache(maxsize=32)
-def normalizer(language: Language) -> Callable[[str], str]:
-    """Return the function that normalises one text of this language."""
-    grammar = GRAMMARS.get(language.code)
-    rejoin = re.compile(grammar.split_contraction, re.I).sub if grammar else None
-    hashtags = "|".join(tag[1:] for tag in language.irony_tags if tag[0] == "#") or "(?!)"
-    closers = tuple(tag for tag in language.irony_tags if tag[0] == "/")
-    closing_tag = re.compile(rf"(?<![\w/])(?:{'|'.join(closers) or '(?!)'})[.!]?$", re.I)
-    # Starts with a literal, so that it is quick on the many texts that have nothing to remove.
-    has_tag = re.compile(rf"#(?i:{hashtags}|user|url|hashtag)\b").search
-    irony_tag = re.compile(rf"( ?)#({hashtags})\b", re.I)
-
-    def normalize(text: str) -> str:
-        text = clean_characters(text)
-        tagged = "#" in text and has_tag(text)
-        if tagged or "<" in text:
-            text = _PLACEHOLDER.sub(_canonical_placeholder, text)
-        if "://" in text or ("." in text and _DOMAIN.search(text)):
-            text = _URL.sub(URL, text)
-        if "@" in text:
-            text = _MENTION.sub(MENTION, text)
-        if rejoin and "'" in text and (" '" in text or "' " in text or " n'" in text):
-            text = rejoin(lambda match: match[0].replace(" ", ""), text)
-        if tagged:
-            text = irony_tag.sub(_remove_tag, text).strip()
-        if "/" in text:
-            text = closing_tag.sub("", text).rstrip()
-        return text
-
-    return normalize
+        decoded = html.entities.html5.get(f"{name};", match[0])
+    else:
+        code = int(decimal) if decimal else int(hexadecimal, 16)
+        # An emoji is often escaped as two surrogates, which are paired up later.
+        decoded = chr(code) if 0xD800 <= code <= 0xDFFF else html.unescape(match[0])
+    return " " if decoded.isspace() else decoded
 
 
 def _canonical_placeholder(match: re.Match[str]) -> str:

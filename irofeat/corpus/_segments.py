@@ -73,6 +73,13 @@ class Segments:
         self.offsets = np.zeros(len(sizes) + 1, np.intp)
         sizes.cumsum(out=self.offsets[1:])
 
+    @classmethod
+    def from_ends(cls, ends: np.ndarray) -> "Segments":
+        """Return the segments that end at these flat indices."""
+        sizes = ends.copy()
+        sizes[1:] -= ends[:-1]
+        return cls(sizes)
+
     def __len__(self) -> int:
         return len(self.sizes)
 
@@ -93,7 +100,7 @@ class Segments:
 
     def count(self, mask: np.ndarray) -> np.ndarray:
         """Count the marked items of each segment."""
-        return np.bincount(self.owner[mask], minlength=len(self))
+        return np.bincount(self.owner.compress(mask), minlength=len(self))
 
     def count_distinct(self, ids: np.ndarray) -> np.ndarray:
         """Count the different ids of each segment."""
@@ -148,7 +155,7 @@ class Segments:
     def split(self, starts: np.ndarray) -> "Segments":
         """Cut the segments further, before each marked item. Empty segments vanish."""
         cuts = (starts | (self.position == 0)).nonzero()[0]
-        return Segments(np.append(cuts[1:], len(starts))[: len(cuts)] - cuts)
+        return Segments.from_ends(np.append(cuts, len(starts))[1:])
 
     def select(self, mask: np.ndarray) -> "Segments":
         """Return the cuts of ``values[mask]``."""
@@ -157,9 +164,22 @@ class Segments:
     def take(self, rows: np.ndarray) -> tuple[np.ndarray, "Segments"]:
         """Lay the chosen segments end to end: return their items' indices, and the new cuts."""
         taken = Segments(self.sizes.take(rows))
-        items = taken.spread(self.offsets.take(rows) - taken.offsets[:-1])
-        items += np.arange(len(items))
-        return items, taken
+        return taken.ranges(self.offsets.take(rows)), taken
+
+    def cut_out(self, rows: slice) -> tuple[slice, "Segments"]:
+        """Return the items of some consecutive segments, and their cuts."""
+        part = self if rows.stop - rows.start == len(self) else Segments(self.sizes[rows])
+        return slice(self.offsets[rows.start], self.offsets[rows.stop]), part
+
+    def ranges(self, starts: np.ndarray) -> np.ndarray:
+        """Number each segment's items upward from its own start."""
+        numbers = self.spread(starts - self.offsets[:-1])
+        numbers += np.arange(len(numbers))
+        return numbers
+
+    def merge(self, groups: "Segments") -> "Segments":
+        """Join the segments of each group into one."""
+        return Segments.from_ends(self.offsets.take(groups.offsets[1:]))
 
     def histogram(self, values: np.ndarray, n_values: int) -> np.ndarray:
         """Count each of the values 0 to ``n_values - 1`` per segment, as a dense table."""

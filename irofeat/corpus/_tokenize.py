@@ -1,15 +1,16 @@
 """Tokenising that reads each distinct run of non-space characters once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
-from itertools import count, repeat
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 import regex
 
 from irofeat.corpus._characters import PICTOGRAPH
+from irofeat.corpus._chunks import Chunks
 from irofeat.corpus._normalize import MENTION, URL
 from irofeat.corpus._segments import Segments, lengths
 from irofeat.corpus.languages import GRAMMARS
@@ -24,8 +25,9 @@ EMOTICON = rf"""
   | (?<!\S)(?: [()]['-]?[:;=] )(?!\S)
   | (?:[xX]D+|[oO0][_.][oO]|T_T)(?!{_LETTER})
 """
+# The commonest tokens come first, for speed.
 _TOKEN = r"""
-    [A-Za-z]++(?=[ ])
+    \#?[A-Za-z]++(?=[\n,!?]|\.[.\n]) | \.++ | [!?]++
   | {mention} | {url}
   | [0-9\#*]\u20e3
   | \#{letter}++
@@ -35,13 +37,10 @@ _TOKEN = r"""
   | [0-9]++(?:[.,:/][0-9]++)++
   | (?<!\S)[\w.+-]{{1,64}}+@[\w-]++(?:\.[\w-]++)++
   | {letter}++(?:['&-]{letter}++)*+
-  | [!?]++ | \.++
   | \p{{Regional_Indicator}}{{2}}
   | {pictograph}(?:[\p{{Emoji_Modifier}}\U000E0020-\U000E007F]|\u200d{pictograph})*+
-  | [^ ]
+  | [^\n]
 """
-# Splitting this many texts at a time keeps the short-lived strings in the processor's cache.
-_BLOCK_TEXTS = 1024
 
 
 class Pieces(NamedTuple):
@@ -59,26 +58,15 @@ def number(batches: Iterable[list[str]]) -> tuple[list[str], np.ndarray]:
     return list(table), np.concatenate([np.empty(0, np.int32), *ids])
 
 
-def split_chunks(texts: Sequence[str]) -> Pieces:
-    """Split normalised texts at their spaces."""
-    table, ids = number(
-        " ".join(texts[start : start + _BLOCK_TEXTS]).split()
-        for start in range(0, len(texts), _BLOCK_TEXTS)
-    )
-    spaces = np.fromiter(map(str.count, texts, repeat(" ")), np.intp, len(texts))
-    return Pieces(table, ids, Segments(spaces + (lengths(texts) > 0)))
-
-
-def tokenize(chunks: Pieces, code: str) -> Pieces:
+def tokenize(chunks: Chunks, code: str) -> Pieces:
     """Cut each distinct chunk into tokens, and lay them out in the order of the texts."""
-    found = _token_pattern(code).findall(" ".join([*chunks.table, ""]))
+    found = _token_pattern(code).findall(chunks.lines)
     types, type_ids = number([found])
     # Tokens tile their chunk, so character counts tell where each chunk's tokens end.
-    ends = lengths(found).cumsum().searchsorted(lengths(chunks.table).cumsum(), "right")
-    ends[1:] -= ends[:-1].copy()
-    tokens, per_chunk = Segments(ends).take(chunks.ids)
-    offsets = per_chunk.offsets[chunks.segments.offsets]
-    return Pieces(types, type_ids.take(tokens), Segments(offsets[1:] - offsets[:-1]))
+    chunk_ends = (chunks.spelling[1].sizes - 1).cumsum()
+    ends = lengths(types).take(type_ids).cumsum().searchsorted(chunk_ends, "right")
+    tokens, per_chunk = Segments.from_ends(ends).take(chunks.ids)
+    return Pieces(types, type_ids.take(tokens), per_chunk.merge(chunks.segments))
 
 
 @cache
@@ -92,4 +80,4 @@ def _token_pattern(code: str) -> regex.Pattern[str]:
         pictograph=PICTOGRAPH,
         elision=grammar.elision if grammar else "(?!)",
     )
-    return regex.compile(pattern, regex.V1 | regex.VERBOSE)
+    return regex.compile(rf"({pattern})\n?", regex.V1 | regex.VERBOSE)

@@ -26,7 +26,6 @@ _IRREGULAR = regex.compile(
        | (?P<EMOJI>.\u20e3) | (?P<HASHTAG>\#.+) | (?P<OTHER>.+@.+)""",
     regex.V1 | regex.VERBOSE,
 )
-_HASHTAG_PART = regex.compile(r"\p{Lu}?\p{Ll}++|\p{Lu}+(?!\p{Ll})|[\p{L}\p{M}]++|\p{N}++|\n")
 _SKIN_TONE = regex.compile(r"(?<=.)\p{Emoji_Modifier}")
 
 
@@ -137,18 +136,38 @@ class Vocabulary:
     @lazy
     def hashtag_parts(self) -> Pieces:
         """The lower-case words of each hashtag, cut at capitals, digits and underscores."""
-        hashtags = (self.kinds == Kind.HASHTAG).nonzero()[0]
-        joined = "\n".join([*choose(self.types, hashtags), ""]).replace(f"{HASHTAG}\n", "\n")
-        table, ids = number([["\n"], list(map(str.lower, _HASHTAG_PART.findall(joined)))])
-        breaks = (ids == 0).nonzero()[0]
+        is_hashtag = self.kinds == Kind.HASHTAG
+        if HASHTAG in self.types:
+            is_hashtag[self.types.index(HASHTAG)] = False
+        hashtags = is_hashtag.nonzero()[0]
+        codes, classes, letters = self._spelling
+        if not len(hashtags):
+            return Pieces([], np.empty(0, np.int32), Segments(np.zeros(len(self), np.intp)))
+        places, per_hashtag = letters.take(hashtags)
+        codes, classes = codes.take(places), classes.take(places)
+        is_gap = classes == characters.PUNCTUATION
+        is_upper, is_digit = classes == characters.UPPER, classes == characters.DIGIT
+        # Each hashtag opens with a gap, its #, so no comparison reaches into the one before.
+        starts = ~is_gap
+        starts[1:] &= is_gap[:-1] | (is_digit[1:] != is_digit[:-1]) | (is_upper[1:] > is_upper[:-1])
+        starts[1:-1] |= is_upper[1:-1] & (classes[2:] == characters.LOWER)
+        spaced = np.insert(np.where(is_gap, ord(" "), codes), starts.nonzero()[0], ord(" "))
+        table, ids = number([spaced.tobytes().decode("utf-32-le").lower().split()])
         sizes = np.zeros(len(self), np.intp)
-        sizes[hashtags] = breaks[1:] - breaks[:-1] - 1
-        return Pieces(table[1:], ids[ids > 0] - 1, Segments(sizes))
+        sizes[hashtags] = per_hashtag.count(starts)
+        return Pieces(table, ids, Segments(sizes))
 
     @lazy
     def hashtag_words(self) -> "Vocabulary":
         """The vocabulary of :attr:`hashtag_parts`."""
         return Vocabulary(self.hashtag_parts.table, self.code)
+
+    @lazy
+    def listed_lemmas(self) -> list[str]:
+        """Each form's lemma if the word lists have it. Hashtags hold much that is no word."""
+        dictionary = load_dictionary(self.code)
+        analyses, tags, words = dictionary.analyses, dictionary.tags, dictionary.words
+        return [analyses[f][3] if f in tags or f in words else f for f in self.plain_forms]
 
     @lazy
     def plainer_spellings(self) -> tuple[np.ndarray, list[str]]:

@@ -33,7 +33,7 @@ class Page:
     """
 
     def __init__(self, rows: list[tuple[str, ...]], code: str) -> None:
-        self.texts = ["\n".join(map(clean_characters, row)) for row in rows]
+        self.texts = ["\n".join(clean_characters(row)) for row in rows]
         chunks = [text.split() for text in self.texts]
         flat = [chunk for text in chunks for chunk in text]
         corpus = Corpus(flat, Language(code, irony_tags=()))

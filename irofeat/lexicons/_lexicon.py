@@ -61,7 +61,7 @@ class Lexicon(Shared):
         name: str | None = None,
     ) -> None:
         table = _as_table(entries)
-        terms, rows = number([[clean_characters(term).lower() for term in table.index]])
+        terms, rows = number([list(map(str.lower, clean_characters(table.index.tolist())))])
         values = table.to_numpy(np.float64, copy=True, na_value=np.nan)
         if len(terms) < len(table):
             values = pd.DataFrame(values).groupby(rows).mean().to_numpy()

@@ -44,7 +44,7 @@ class _Words:
         self.prefixes = {
             term[:-1]: index
             for term, index in ids.items()
-            if term[-1] == "*" and term[-2:-1].isalnum()
+            if term[-1:] == "*" and term[-2:-1].isalnum()
         }
         self.prefix_lengths = sorted(set(map(len, self.prefixes)), reverse=True)
 
@@ -124,7 +124,7 @@ class Matcher:
         }
         self.words = _Words(words)
         self.phrases = _Phrases(phrases) if phrases else None
-        self.has_words = any(term[0].islower() for term in words)
+        self.has_words = any(term[:1].islower() for term in words)
         self._matches: WeakKeyDictionary[Corpus, Matches] = WeakKeyDictionary()
 
     def match(self, corpus: Corpus) -> Matches:
@@ -175,7 +175,7 @@ class Matcher:
         by_word = self._by_form(words)
         is_negation = np.zeros(len(words), bool)
         if self.code in GRAMMARS and self.has_words:
-            by_word = np.where(by_word < 0, self.words.best(words.lemmas), by_word)
+            by_word = np.where(by_word < 0, self.words.best(words.listed_lemmas), by_word)
             is_negation = words.among(GRAMMARS[self.code].negations)
         items, per_hashtag = parts.segments.take(corpus.type_ids[hashtags])
         word_ids = parts.ids[items]

@@ -4,21 +4,21 @@ import numpy as np
 
 from irofeat.corpus import Corpus, Segments
 from irofeat.corpus._characters import code_points
+from irofeat.corpus._chunks import spell_lines
 from irofeat.corpus._ngrams import as_stream
-from irofeat.corpus._segments import lengths, merge_tallies, tally
+from irofeat.corpus._segments import lengths
 from irofeat.corpus._tokenize import number
 from irofeat.corpus._vocabulary import choose, look_up
 from irofeat.features.lexical._ngram_units import enclose, tokens_as
 from irofeat.utils._caching import lazy
 from irofeat.utils._persistence import Stored
-from irofeat.utils._threads import thread_map
 
 # Small enough for a block's arrays to stay in the processor's cache.
-_BLOCK_CHARACTERS = 2**17
+_BLOCK_CHUNKS = 20_000
 
 
 def split_blocks(corpus: Corpus) -> list[slice]:
-    return Segments(lengths(corpus.texts) + 1).blocks(_BLOCK_CHARACTERS)
+    return Segments(corpus.chunks.segments.sizes + 1).blocks(_BLOCK_CHUNKS)
 
 
 class Alphabet(Stored):
@@ -42,34 +42,38 @@ class Alphabet(Stored):
 
 class CharacterStreams:
     def __init__(self, corpus: Corpus) -> None:
-        self.corpus = corpus
+        self.corpus, self.chunks = corpus, corpus.chunks
+        self.codes, self.lines = spell_lines(self.chunks.lines.lower())
+        self.codes = self.codes.copy()
+        self.codes[self.lines.offsets[1:] - 1] = ord(" ")
 
     def frequent(self, min_count: int) -> list[str]:
-        def count(rows: slice) -> tuple[np.ndarray, np.ndarray]:
-            return tally(self._codes(rows)[0].copy())
-
-        codes, counts = merge_tallies(thread_map(count, split_blocks(self.corpus)))
-        return list(map(chr, codes[(counts >= min_count) & (codes != ord("\n"))].tolist()))
+        uses = np.bincount(self.chunks.ids, minlength=len(self.lines))
+        counts = np.bincount(self.codes, self.lines.spread(uses))
+        return list(map(chr, (counts >= min_count).nonzero()[0].tolist()))
 
     def use(self, alphabet: Alphabet) -> None:
-        self.symbols = alphabet.by_code_point
+        self.symbols = alphabet.by_code_point.take(self.codes, mode="clip")
 
     def stream(self, rows: slice) -> tuple[np.ndarray, Segments]:
-        codes, texts = self._codes(rows)
-        return self.symbols.take(codes, mode="clip"), texts
+        places, texts = self._places(rows)
+        stream = self.symbols.take(places)
+        # The space after a text's last chunk becomes its boundary.
+        stream[texts.offsets[1:][texts.sizes > 0] - 1] = 0
+        return stream, texts
 
     def tokens(self) -> np.ndarray:
         """Return the token at each place in the stream of all texts, or -1."""
-        codes, _ = self._codes(slice(None))
+        codes = self.codes.take(self._places(slice(0, len(self.corpus)))[0])
         sizes = self.corpus.per_token(lengths(self.corpus.vocabulary.forms))
         tokens = np.full(len(codes), -1)
-        tokens[(codes != ord(" ")) & (codes != ord("\n"))] = np.arange(len(sizes)).repeat(sizes)
+        tokens[codes != ord(" ")] = np.arange(len(sizes)).repeat(sizes)
         return tokens
 
-    def _codes(self, rows: slice) -> tuple[np.ndarray, Segments]:
-        # Normalised texts hold no line break, so one can stand between them.
-        lowered = list(map(str.lower, self.corpus.texts[rows]))
-        return code_points("\n".join([*lowered, ""])), Segments(lengths(lowered) + 1)
+    def _places(self, rows: slice) -> tuple[np.ndarray, Segments]:
+        items, texts = self.chunks.segments.cut_out(rows)
+        places, per_chunk = self.lines.take(self.chunks.ids[items])
+        return places, per_chunk.merge(texts)
 
 
 class TokenStreams:
@@ -86,9 +90,8 @@ class TokenStreams:
         self.symbols = look_up(self.units.table, alphabet.by_string, 0)
 
     def stream(self, rows: slice) -> tuple[np.ndarray, Segments]:
-        offsets = self.texts.offsets
-        symbols = self.symbols.take(self.units.ids[offsets[rows.start] : offsets[rows.stop]])
-        return as_stream(symbols, Segments(self.texts.sizes[rows]))
+        items, texts = self.texts.cut_out(rows)
+        return as_stream(self.symbols.take(self.units.ids[items]), texts)
 
     def tokens(self) -> np.ndarray:
         """Return the token at each place in the stream of all texts, or -1."""

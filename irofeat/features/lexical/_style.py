@@ -1,7 +1,7 @@
 import numpy as np
 
 from irofeat.corpus import Corpus, Kind
-from irofeat.corpus._segments import lengths, ratio
+from irofeat.corpus._segments import ratio
 from irofeat.features._base import BaseTextTransformer, Columns
 
 
@@ -50,7 +50,7 @@ class StyleCounts(BaseTextTransformer):
         upper, lower = words.sum(types.n_upper[type_ids]), words.sum(types.n_lower[type_ids])
         return {
             "words": words.sizes,
-            "characters": lengths(corpus.texts),
+            "characters": corpus.n_characters,
             "mean_word_length": ratio(words.sum(types.n_characters[type_ids]), words.sizes),
             "distinct_words": distinct,
             "type_token_ratio": ratio(distinct, words.sizes),

@@ -138,8 +138,8 @@ def _from_file(path: Path, max_words: int) -> Vectors:
 def _tidy(rows: Mapping[Any, int], table: np.ndarray, max_words: int) -> Vectors:
     """Spell the words as our tokens are. Of those that then coincide, the first is kept."""
     kept: dict[str, int] = {}
-    for word, row in islice(rows.items(), max_words):
-        form = clean_characters(str(word)).lower()
+    forms = map(str.lower, clean_characters(map(str, islice(rows, max_words))))
+    for form, row in zip(forms, rows.values(), strict=False):
         if form and " " not in form:
             kept.setdefault(_ALIASES.get(form, form), row)
     if not kept:

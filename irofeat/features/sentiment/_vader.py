@@ -3,7 +3,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from irofeat.corpus import Corpus, Kind
-from irofeat.corpus._segments import lengths, ratio
+from irofeat.corpus._segments import ratio
 from irofeat.features._base import BaseTextTransformer, Columns
 from irofeat.features.sentiment._vader_rules import apply_rules
 
@@ -66,7 +66,7 @@ class VaderScores(BaseTextTransformer):
     def mark(self, corpus: Corpus) -> Columns:
         valences = apply_rules(corpus)
         per_chunk = np.bincount(valences.chunks, valences.values, len(corpus.chunks.ids))
-        chunk_ends = lengths(corpus.chunks.table)[corpus.chunks.ids].cumsum()
+        chunk_ends = (corpus.chunks.spelling[1].sizes - 1)[corpus.chunks.ids].cumsum()
         token_ends = corpus.per_token(corpus.vocabulary.n_characters).cumsum()
         values = per_chunk[chunk_ends.searchsorted(token_ends)]
         values[corpus.kinds == Kind.PUNCTUATION] = 0

@@ -14,7 +14,6 @@ import numpy as np
 from vaderSentiment.vaderSentiment import BOOSTER_DICT, C_INCR, N_SCALAR, NEGATE, SPECIAL_CASES
 
 from irofeat.corpus import Corpus, Segments
-from irofeat.corpus._characters import spell
 from irofeat.corpus._segments import lengths
 from irofeat.corpus._vocabulary import look_up
 from irofeat.lexicons._builtin import vader_table, vader_valences
@@ -82,19 +81,18 @@ def apply_rules(corpus: Corpus) -> Valences:
     """Return the valence of each lexicon hit, after every rule."""
     tables = _tables()
     chunks = corpus.chunks
-    codes, letters = spell(chunks.table)
-    starts = letters.offsets[:-1]
+    codes, lines = chunks.spelling
+    starts = lines.offsets[:-1]
 
     def count_in_texts(character: str) -> np.ndarray:
         per_chunk = np.add.reduceat(codes == ord(character), starts, dtype=np.int32)
         return chunks.segments.sum(per_chunk.take(chunks.ids))
 
     has_emoji = np.logical_or.reduceat(tables.is_emoji.take(codes, mode="clip"), starts)
-    pieces, first_piece, n_pieces = _describe_emoji(chunks.table, has_emoji, tables)
+    pieces, first_piece, n_pieces = _describe_emoji(chunks.table(), has_emoji, tables)
     per_chunk = Segments(n_pieces.take(chunks.ids))
-    piece_ids = per_chunk.spread(first_piece.take(chunks.ids)) + per_chunk.position
-    offsets = per_chunk.offsets[chunks.segments.offsets]
-    texts = Segments(offsets[1:] - offsets[:-1])
+    piece_ids = per_chunk.ranges(first_piece.take(chunks.ids))
+    texts = per_chunk.merge(chunks.segments)
     ids, is_upper = (column.take(piece_ids) for column in _read_words(pieces, tables))
 
     places = (tables.in_lexicon & (tables.boost == 0)).take(ids).nonzero()[0]

@@ -59,7 +59,7 @@ def test_counts_equal_count_vectorizers(train, test, bounds, min_df):
 
 
 def test_counts_equal_count_vectorizers_across_blocks_and_hash_tables(monkeypatch):
-    monkeypatch.setattr(_ngram_streams, "_BLOCK_CHARACTERS", 500)
+    monkeypatch.setattr(_ngram_streams, "_BLOCK_CHUNKS", 100)
     monkeypatch.setattr(_ngrams, "_DIRECT_KEYS", 0)
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
     texts = sample(n_texts=200)[0]

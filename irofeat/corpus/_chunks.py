@@ -1,0 +1,88 @@
+"""Texts as sequences of chunks, the runs between spaces. Each distinct chunk is kept once."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from irofeat.corpus._characters import code_points
+from irofeat.corpus._segments import Segments, lengths
+from irofeat.utils._caching import lazy
+
+_LOW_BYTES = np.array([256**n_bytes - 1 for n_bytes in range(9)], np.uint64)
+
+
+class Chunks:
+    """The distinct chunks, each chunk's id, and each text's range of chunks.
+
+    ``lines`` has every distinct chunk followed by a line break, so that one pass of a regular
+    expression handles them all. A chunk may be listed more than once.
+    """
+
+    def __init__(self, lines: str, ids: np.ndarray, segments: Segments) -> None:
+        self.lines, self.ids, self.segments = lines, ids, segments
+
+    @lazy
+    def spelling(self) -> tuple[np.ndarray, Segments]:
+        return spell_lines(self.lines)
+
+    def table(self) -> list[str]:
+        return self.lines.split("\n")[:-1]
+
+    def texts(self) -> tuple[str, ...]:
+        return join_chunks(self.table(), self.ids, self.segments)
+
+
+def spell_lines(lines: str) -> tuple[np.ndarray, Segments]:
+    """Return the code points of some lines, and each line's range with its line break."""
+    codes = code_points(lines)
+    return codes, Segments.from_ends((codes == ord("\n")).nonzero()[0] + 1)
+
+
+def join_chunks(table: list[str], ids: np.ndarray, texts: Segments) -> tuple[str, ...]:
+    flat = np.array(table, object).take(ids).tolist()
+    return tuple([" ".join(flat[start:stop]) for start, stop in pairwise(texts.offsets.tolist())])
+
+
+def split_chunks(texts: Sequence[str]) -> Chunks:
+    """Split at spaces and control characters, without making a string of each piece."""
+    encoded = [text.encode("utf-8", "surrogatepass") for text in texts]
+    # The padding lets an 8-byte read start anywhere in the last chunk.
+    data = np.frombuffer(b" ".join([b"", *encoded, b" " * 8]), np.uint8)
+    is_filled = data > ord(" ")
+    edges = (is_filled[1:] != is_filled[:-1]).nonzero()[0]
+    starts, sizes = edges[::2] + 1, edges[1::2] - edges[::2]
+    per_text = Segments.from_ends(starts.searchsorted((lengths(encoded) + 1).cumsum()))
+
+    ids, n_distinct = _number_by_bytes(data, starts, sizes)
+    example = np.empty(n_distinct, np.intp)
+    example[ids] = np.arange(len(ids))
+    lines = Segments(sizes.take(example) + 1)
+    distinct = data.take(lines.ranges(starts.take(example)))
+    distinct[lines.offsets[1:] - 1] = ord("\n")
+    return Chunks(distinct.tobytes().decode("utf-8", "surrogatepass"), ids, per_text)
+
+
+def _number_by_bytes(
+    data: np.ndarray, starts: np.ndarray, sizes: np.ndarray
+) -> tuple[np.ndarray, int]:
+    """Number the chunks by their content, read as one or two 64-bit integers.
+
+    Chunks of over 16 bytes seldom repeat, so each gets a number of its own.
+    """
+    integers = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+
+    def number(offset: int, rows: np.ndarray | slice) -> np.ndarray:
+        mask = _LOW_BYTES.take(sizes[rows] - offset, mode="clip")
+        return pd.factorize(integers[starts[rows] + offset] & mask)[0]
+
+    keys = integers[starts] & _LOW_BYTES.take(sizes, mode="clip")
+    long = (sizes > 8).nonzero()[0]
+    if len(long):
+        ranks = pd.factorize(number(0, long) << 32 | number(8, long))[0]
+        ranks = np.where(sizes[long] > 16, np.arange(len(long)) + len(long), ranks)
+        # No chunk starts with a zero byte, so these keys cannot be those of short chunks.
+        keys[long] = ranks << 8
+    ids, distinct = pd.factorize(keys)
+    return ids.astype(np.int32), len(distinct)
