@@ -11,6 +11,8 @@ from irofeat.corpus._segments import Segments, lengths
 from irofeat.utils._caching import lazy
 
 _LOW_BYTES = np.array([256**n_bytes - 1 for n_bytes in range(9)], np.uint64)
+# Finding the repeats among fewer chunks than this costs more than it saves.
+_FEW_CHUNKS = 64
 
 
 class Chunks:
@@ -71,6 +73,8 @@ def _number_by_bytes(
 
     Chunks of over 16 bytes seldom repeat, so each gets a number of its own.
     """
+    if len(starts) < _FEW_CHUNKS:
+        return np.arange(len(starts), dtype=np.int32), len(starts)
     integers = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
 
     def number(offset: int, rows: np.ndarray | slice) -> np.ndarray:

@@ -1,6 +1,7 @@
 """The columnar analysis of a batch of texts."""
 
 from collections.abc import Container, Iterable
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, Self
 
@@ -9,7 +10,7 @@ import numpy as np
 from irofeat.corpus import _pattern_engine, _spacy_engine, _structure
 from irofeat.corpus._characters import code_points
 from irofeat.corpus._chunks import Chunks, split_chunks
-from irofeat.corpus._input import read_texts
+from irofeat.corpus._input import read_cells, read_texts
 from irofeat.corpus._language import Language, as_language
 from irofeat.corpus._normalize import normalize
 from irofeat.corpus._segments import Segments
@@ -23,8 +24,8 @@ from irofeat.utils._validation import check_choice
 
 _SPACY_LAYERS = ("entities", "parse")
 _LAYERS = ("morphology", "lemmas", *_SPACY_LAYERS)
-# What a corpus of tweets holds once every layer is filled, rounded up.
-_BYTES_PER_CHARACTER = 24
+# What a corpus holds once every layer is filled: per chunk, and per character of a distinct one.
+_BYTES_PER_CHUNK, _BYTES_PER_LETTER = 80, 50
 # Room for a training and a test batch, their context turns and a background.
 _RECENT: BoundedCache["Corpus"] = BoundedCache(max_bytes=512 * 2**20, max_entries=8)
 
@@ -68,12 +69,14 @@ class Corpus(Shared):
         language = as_language(lang)
         if isinstance(X, Corpus) and X.language == language:
             return X
-        texts = X.texts if isinstance(X, Corpus) else read_texts(X)
-        corpus = _RECENT.get((language, texts))
-        if corpus is None:
-            corpus = cls(texts, language)
-            size = _BYTES_PER_CHARACTER * (sum(map(len, texts)) + 4 * len(texts))
-            _RECENT.put((language, texts), corpus, size)
+        cells = X.texts if isinstance(X, Corpus) else tuple(read_cells(X))
+        # What the memo holds has been checked, so a union's later members skip that step.
+        with suppress(TypeError):
+            if (corpus := _RECENT.get((language, cells))) is not None:
+                return corpus
+        corpus = cls(cells, language)
+        size = _BYTES_PER_CHUNK * (len(corpus.chunks.ids) + len(corpus))
+        _RECENT.put((language, cells), corpus, size + _BYTES_PER_LETTER * len(corpus.chunks.lines))
         return corpus
 
     def take(self, rows: Iterable[int]) -> Self:

@@ -10,15 +10,16 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 import numpy as np
-import pandas as pd
 
-from irofeat.corpus._segments import Segments, Tally, merge_tallies, tally
+from irofeat.corpus._segments import Segments, run_starts
 from irofeat.utils._caching import lazy
 from irofeat.utils._persistence import Stored
 from irofeat.utils._threads import thread_map
 
 # Up to this range of keys, a plain array is used in place of a hash table (16 MB).
 _DIRECT_KEYS = 2**22
+_GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
+_SHARED_SLOT = -1
 
 
 def as_stream(symbols: np.ndarray, texts: Segments) -> tuple[np.ndarray, Segments]:
@@ -32,19 +33,32 @@ class _KeyTable:
     """Finds the ids of keys; 0 for an unknown key."""
 
     def __init__(self, keys: np.ndarray, n_possible: int) -> None:
+        self.keys = np.append(0, keys)
         self.direct = None
         if n_possible <= _DIRECT_KEYS:
             self.direct = np.zeros(n_possible, np.int32)
-            self.direct[keys] = np.arange(1, len(keys) + 1)
-        else:
-            self.index = pd.Index(keys)
-            # pandas builds its hash table on first use, which is not safe across threads.
-            self.index.get_indexer(np.zeros(1, np.int64))
+            self.direct[self.keys] = np.arange(len(self.keys))
+            return
+        # A hash table with one id per slot. It is so sparse that few keys lose their slot.
+        self.n_bits = len(self.keys).bit_length() + 3
+        self.slots = np.zeros(2**self.n_bits, np.int32)
+        slots, ids = self._hash(self.keys), np.arange(len(self.keys))
+        self.slots[slots] = ids
+        self.slots[slots[self.slots[slots] != ids]] = _SHARED_SLOT
+
+    def _hash(self, keys: np.ndarray) -> np.ndarray:
+        scattered = keys.view(np.uint64) * _GOLDEN_RATIO
+        scattered >>= np.uint64(64 - self.n_bits)
+        return scattered.view(np.int64)
 
     def __call__(self, keys: np.ndarray) -> np.ndarray:
         if self.direct is not None:
             return self.direct.take(keys)
-        return np.add(self.index.get_indexer(keys), 1, dtype=np.int32, casting="unsafe")
+        ids = self.slots.take(self._hash(keys))
+        shared = (ids == _SHARED_SLOT).nonzero()[0]
+        ids[shared] = self.keys.searchsorted(keys.take(shared), "right") - 1
+        ids *= self.keys.take(ids) == keys
+        return ids
 
 
 class NgramIndex(Stored):
@@ -80,10 +94,9 @@ class NgramIndex(Stored):
         tables = []
         for _ in range(1, order):
             n_possible = (index.sizes[-1] + 1) * (n_symbols + 1)
-            tallies = thread_map(partial(index._tally_next, n_possible), found)
-            keys, counts = merge_tallies(tallies)
-            is_whole = (keys > n_symbols) & (keys % (n_symbols + 1) > 0)
-            index.keys.append(keys[is_whole & (counts >= min_count)].astype(np.int64))
+            samples = thread_map(partial(index._sample_next, n_possible, min_count), found)
+            keys = _repeated(np.concatenate(samples), min_count)
+            index.keys.append(keys[(keys > n_symbols) & (keys % (n_symbols + 1) > 0)])
             tables.append(_KeyTable(index.keys[-1], n_possible))
             thread_map(partial(index._extend, tables[-1]), found)
         index._tables = tables
@@ -134,9 +147,22 @@ class NgramIndex(Stored):
         keys[: -len(found)] += found[0][len(found) :]
         return keys
 
-    def _tally_next(self, n_possible: int, found: list[np.ndarray]) -> Tally:
+    def _sample_next(self, n_possible: int, n_copies: int, found: list[np.ndarray]) -> np.ndarray:
+        """Return the keys of the next order, with no more copies of each than need counting."""
         # Narrow integers sort twice as fast.
-        return tally(self._next_keys(found, np.int32 if n_possible < 2**31 else np.int64))
+        keys = self._next_keys(found, np.int32 if n_possible < 2**31 else np.int64)
+        keys.sort()
+        return np.append(
+            keys[:n_copies], keys[n_copies:].compress(keys[n_copies:] > keys[:-n_copies])
+        )
 
     def _extend(self, table: _KeyTable, found: list[np.ndarray]) -> None:
         found.append(table(self._next_keys(found)))
+
+
+def _repeated(keys: np.ndarray, min_count: int) -> np.ndarray:
+    """Return the keys that occur ``min_count`` times, in order. Sorts ``keys`` in place."""
+    keys.sort()
+    later = keys[min_count - 1 :]
+    frequent = later.compress(later == keys[: len(later)])
+    return frequent.compress(run_starts(frequent)).astype(np.int64)

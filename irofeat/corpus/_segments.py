@@ -8,8 +8,6 @@ from scipy import sparse
 
 from irofeat.utils._caching import lazy
 
-Tally = tuple[np.ndarray, np.ndarray]
-
 
 def lengths(items: Sequence[Sized]) -> np.ndarray:
     return np.fromiter(map(len, items), np.intp, len(items))
@@ -28,7 +26,7 @@ def run_starts(values: np.ndarray) -> np.ndarray:
     return starts
 
 
-def tally(values: np.ndarray) -> Tally:
+def tally(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the distinct values and their counts. Sorts ``values`` in place."""
     values.sort()
     starts = run_starts(values).nonzero()[0]
@@ -36,17 +34,6 @@ def tally(values: np.ndarray) -> Tally:
     np.subtract(starts[1:], starts[:-1], out=counts[:-1], casting="unsafe")
     counts[-1:] = len(values) - starts[-1:]
     return values.take(starts), counts
-
-
-def merge_tallies(tallies: list[Tally]) -> Tally:
-    """Add up several results of :func:`tally`."""
-    if len(tallies) == 1:
-        return tallies[0]
-    values, counts = map(np.concatenate, zip(*tallies, strict=True))
-    order = values.argsort(kind="stable")
-    values = values.take(order)
-    starts = run_starts(values).nonzero()[0]
-    return values.take(starts), np.add.reduceat(counts.take(order), starts)
 
 
 class Segments:

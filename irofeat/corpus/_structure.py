@@ -36,7 +36,7 @@ def reach(texts: Segments, negations: np.ndarray, barriers: np.ndarray) -> np.nd
     """Mark the few items after each negation, up to a barrier or the end of its segment."""
     reached = np.zeros(len(negations), bool)
     front = negations.nonzero()[0]
-    for _ in range(NEGATION_REACH):
+    for _ in range(NEGATION_REACH if len(front) else 0):
         front = front[front + 1 < len(negations)] + 1
         front = front[(texts.position[front] > 0) & ~barriers[front]]
         reached[front] = True
@@ -44,6 +44,8 @@ def reach(texts: Segments, negations: np.ndarray, barriers: np.ndarray) -> np.nd
 
 
 def negated(corpus: "Corpus") -> np.ndarray:
+    if not corpus.is_negation.any():
+        return corpus.is_negation
     # A hashtag is an aside: "not again #happy" does not deny being happy.
     barriers = corpus.ends_clause | (corpus.kinds == Kind.HASHTAG)
     return reach(corpus.segments, corpus.is_negation, barriers)

@@ -256,7 +256,8 @@ class BaseTextTransformer(Stored, TransformerMixin, BaseEstimator):
             output = values if is_ready else sparse.csr_matrix(values, dtype=np.float32)
         else:
             dense = values.toarray() if hasattr(values, "toarray") else values
-            output = np.require(dense, np.float32, "W")
+            output = np.asarray(dense, np.float32, order="C")
+            output = output if output.flags.writeable else output.copy()
             output = output[:, None] if output.ndim == 1 else output
         if output.shape != (n_rows, self.n_features_out_):
             raise ValueError(

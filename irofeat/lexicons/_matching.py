@@ -6,15 +6,18 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
+import regex
 
 from irofeat.corpus import Corpus, Kind, Language, Segments
+from irofeat.corpus._characters import PICTOGRAPH
 from irofeat.corpus._structure import reach
 from irofeat.corpus._tags import one_of
-from irofeat.corpus._vocabulary import Vocabulary, look_up
+from irofeat.corpus._vocabulary import Vocabulary, choose, look_up
 from irofeat.corpus.languages import GRAMMARS
 
 # In place of an entry, on the later tokens of a phrase.
 _TAKEN = -2
+_IS_PICTURE = regex.compile(rf"{PICTOGRAPH}|[©®™]|.\u20e3", regex.V1).match
 
 
 class Matches(NamedTuple):
@@ -124,7 +127,7 @@ class Matcher:
         }
         self.words = _Words(words)
         self.phrases = _Phrases(phrases) if phrases else None
-        self.has_words = any(term[:1].islower() for term in words)
+        self.has_words = not all(map(_IS_PICTURE, words))
         self._matches: WeakKeyDictionary[Corpus, Matches] = WeakKeyDictionary()
 
     def match(self, corpus: Corpus) -> Matches:
@@ -149,7 +152,7 @@ class Matcher:
         is_picture = one_of(corpus.kinds[tokens], Kind.EMOJI, Kind.EMOTICON)
         hits = [tokens, widths[tokens], entries[tokens], corpus.is_negated[tokens] & ~is_picture]
         hashtags = ((corpus.kinds == Kind.HASHTAG) & (entries == -1)).nonzero()[0]
-        if len(hashtags):
+        if len(hashtags) and self.has_words:
             more = self._in_hashtags(corpus, hashtags)
             hits = [np.concatenate(pair) for pair in zip(hits, more, strict=True)]
             order = hits[0].argsort(kind="stable")
@@ -160,7 +163,12 @@ class Matcher:
 
     def _by_form(self, vocabulary: Vocabulary) -> np.ndarray:
         """Look each type up as it is, and then in its plainer spellings."""
-        entries = self.words.best(vocabulary.forms)
+        if self.has_words:
+            entries = self.words.best(vocabulary.forms)
+        else:
+            entries = np.full(len(vocabulary), -1, np.int32)
+            signs = (vocabulary.n_letters < 2).nonzero()[0]
+            entries[signs] = self.words.best(choose(vocabulary.forms, signs))
         types, spellings = vocabulary.plainer_spellings
         if spellings:
             found = self.words.best(spellings)
@@ -174,7 +182,7 @@ class Matcher:
         words = corpus.vocabulary.hashtag_words
         by_word = self._by_form(words)
         is_negation = np.zeros(len(words), bool)
-        if self.code in GRAMMARS and self.has_words:
+        if self.code in GRAMMARS:
             by_word = np.where(by_word < 0, self.words.best(words.listed_lemmas), by_word)
             is_negation = words.among(GRAMMARS[self.code].negations)
         items, per_hashtag = parts.segments.take(corpus.type_ids[hashtags])

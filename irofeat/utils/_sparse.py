@@ -17,17 +17,21 @@ def stack_rows(blocks: list[sparse.csr_matrix]) -> sparse.csr_matrix:
     if len(blocks) == 1:
         return blocks.pop()
     shape = sum(block.shape[0] for block in blocks), blocks[0].shape[1]
-    n_cells = sum(block.nnz for block in blocks)
-    index_type = np.int32 if n_cells < 2**31 else np.int64
-    data, indices = np.empty(n_cells, np.float32), np.empty(n_cells, index_type)
-    offsets = np.zeros(shape[0] + 1, index_type)
-    row, cell = shape[0], n_cells
-    while blocks:
-        block = blocks.pop()
-        start = cell - block.nnz
-        data[start:cell], indices[start:cell] = block.data, block.indices
-        offsets[row - block.shape[0] + 1 : row + 1] = block.indptr[1:] + index_type(start)
-        row, cell = row - block.shape[0], start
+    starts = np.cumsum([0, *(block.nnz for block in blocks)])
+    index_type = np.int32 if starts[-1] < 2**31 else np.int64
+    ends = [
+        block.indptr[1:] + np.int64(start) for block, start in zip(blocks, starts, strict=False)
+    ]
+    offsets = np.concatenate([[0], *ends]).astype(index_type)
+    data, indices = np.empty(starts[-1], np.float32), np.empty(starts[-1], index_type)
+    queue = dict(enumerate(blocks))
+    blocks.clear()
+
+    def move(number: int) -> None:
+        block, cells = queue.pop(number), slice(starts[number], starts[number + 1])
+        data[cells], indices[cells] = block.data, block.indices
+
+    thread_map(move, list(queue))
     return sparse.csr_matrix((data, indices, offsets), shape)
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from irofeat.corpus import Segments
-from irofeat.corpus._segments import merge_tallies, tally
+from irofeat.corpus._segments import tally
 
 GROUPS = st.lists(st.lists(st.integers(0, 3), max_size=5), max_size=6)
 
@@ -56,7 +56,7 @@ def test_regrouping(groups):
     assert flat(range(len(groups))[rows] for rows in segments.blocks(4)) == list(range(len(groups)))
 
 
-@given(GROUPS.filter(len))
-def test_tallies(groups):
-    values, counts = merge_tallies([tally(np.array(group, int)) for group in groups])
-    assert list(zip(values, counts, strict=True)) == sorted(Counter(flat(groups)).items())
+@given(st.lists(st.integers(0, 3)))
+def test_tally(items):
+    values, counts = tally(np.array(items, int))
+    assert list(zip(values, counts, strict=True)) == sorted(Counter(items).items())

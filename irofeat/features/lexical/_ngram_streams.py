@@ -48,9 +48,8 @@ class CharacterStreams:
         self.codes[self.lines.offsets[1:] - 1] = ord(" ")
 
     def frequent(self, min_count: int) -> list[str]:
-        uses = np.bincount(self.chunks.ids, minlength=len(self.lines))
-        counts = np.bincount(self.codes, self.lines.spread(uses))
-        return list(map(chr, (counts >= min_count).nonzero()[0].tolist()))
+        """Return all characters: they are few, and rare ones form no frequent n-gram."""
+        return list(map(chr, np.bincount(self.codes).nonzero()[0].tolist()))
 
     def use(self, alphabet: Alphabet) -> None:
         self.symbols = alphabet.by_code_point.take(self.codes, mode="clip")

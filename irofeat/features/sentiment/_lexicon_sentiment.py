@@ -57,8 +57,9 @@ class LexiconSentiment(BaseTextTransformer):
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
         self.lexicons_ = choose_lexicons(self.lexicons, corpus)
 
-    def extract(self, corpus: Corpus) -> Columns:
-        return {name: hits.segments.sum(values) for name, hits, values in self._per_hit(corpus)}
+    def extract(self, corpus: Corpus) -> np.ndarray:
+        sums = [hits.segments.sum(values) for _, hits, values in self._per_hit(corpus)]
+        return np.array(sums, np.float32).T
 
     def mark(self, corpus: Corpus) -> Columns:
         return {

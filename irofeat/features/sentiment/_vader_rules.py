@@ -8,6 +8,8 @@ import string
 from collections import defaultdict
 from functools import cache
 from heapq import heappop, heappush
+from itertools import repeat
+from operator import contains
 from typing import NamedTuple
 
 import numpy as np
@@ -126,10 +128,12 @@ def _describe_emoji(
 def _read_words(pieces: list[str], tables: _Tables) -> tuple[np.ndarray, np.ndarray]:
     # What is left with two characters or fewer was probably an emoticon, and stays whole.
     marks = string.punctuation
-    words = [bare if len(bare := piece.strip(marks)) > 2 else piece for piece in pieces]
-    forms = list(map(str.lower, words))
+    forms = [
+        (piece if piece.isalpha() or len(bare := piece.strip(marks)) < 3 else bare).lower()
+        for piece in pieces
+    ]
     ids = look_up(forms, tables.ids, 0)
-    ids += (ids == 0) & np.array(["n't" in form for form in forms], bool)
+    ids += (ids == 0) & np.fromiter(map(contains, forms, repeat("n't")), bool, len(forms))
     return ids, np.fromiter(map(str.isupper, pieces), bool, len(pieces))
 
 
@@ -137,6 +141,8 @@ def _score_hits(
     window: np.ndarray, stands_out: np.ndarray, exists: np.ndarray, tables: _Tables
 ) -> np.ndarray:
     """Score the hits, given the word ids from three places before each to two after."""
+    if not window.size:
+        return np.zeros(0)
     ids = tables.ids
     at = dict(enumerate(window, -_BEFORE))
     in_lexicon = tables.in_lexicon[window]
