@@ -1,0 +1,113 @@
+import os
+import signal
+
+import dask
+import dask.dataframe as dd
+import joblib
+import numpy as np
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+from numpy.testing import assert_allclose, assert_array_equal
+from registry import sample
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+
+from irofeat import Corpus, IronyFeatures, LiX, NgramFeatures, VadCongruity, apply_to_dask
+
+# Dask's servers leave sockets to the garbage collector.
+pytestmark = pytest.mark.filterwarnings(
+    "ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning"
+)
+
+TEXTS, LABELS, CONTEXTS = sample()
+FRAME = pd.DataFrame({"text": TEXTS}, index=pd.Index(np.arange(80) * 3, name="id"))
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1"}
+    with (
+        LocalCluster(dashboard_address="127.0.0.1:0", **options) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
+def frame(client):
+    return dd.from_pandas(FRAME, npartitions=8)
+
+
+def test_predictions_keep_the_index(frame):
+    labels = np.array(["plain", "ironic"])[LABELS]
+    model = make_pipeline(IronyFeatures(), LogisticRegression()).fit(FRAME, labels)
+    predicted = apply_to_dask(model, frame).compute()
+    assert predicted.index.equals(FRAME.index)
+    assert predicted["prediction"].tolist() == model.predict(FRAME).tolist()
+    # The filter leaves most partitions empty.
+    scores = apply_to_dask(
+        model, frame["text"][frame["text"].isin(TEXTS[:5])], method="predict_proba"
+    ).compute()
+    assert_allclose(scores[["ironic", "plain"]], model.predict_proba(FRAME[:5]), rtol=1e-6)
+
+
+def test_sparse_features_go_to_parquet(frame, tmp_path):
+    ngrams = NgramFeatures().fit(FRAME)
+    apply_to_dask(ngrams, frame, to_parquet=tmp_path)
+    written = pd.read_parquet(tmp_path)
+    expected = ngrams.transform(FRAME)
+    assert written.index.equals(FRAME.index)
+    assert_array_equal(np.concatenate(written["indices"].tolist()), expected.indices)
+    assert_array_equal(np.concatenate(written["values"].tolist()), expected.data)
+    with pytest.raises(FileExistsError, match="not empty"):
+        apply_to_dask(ngrams, frame, to_parquet=tmp_path)
+
+
+def test_context_lists_survive_or_are_refused(client):
+    talks = FRAME.assign(context=CONTEXTS)
+    congruity = VadCongruity().fit(talks)
+    with pytest.raises(ValueError, match="convert-string"):
+        apply_to_dask(congruity, dd.from_pandas(talks, npartitions=2)).compute()
+    with dask.config.set({"dataframe.convert-string": False}):
+        result = apply_to_dask(congruity, dd.from_pandas(talks, npartitions=2)).compute()
+    assert_array_equal(result, congruity.transform(talks))
+
+
+def test_each_worker_loads_the_model_once(frame, tmp_path):
+    class Watched(LiX):
+        def extract(self, corpus):
+            # A copy that was sent again would lack the attribute.
+            if not hasattr(self, "seen") and len(corpus) > 1:
+                self.seen = True
+                with (tmp_path / "copies").open("a") as log:
+                    print(os.getpid(), file=log)
+            return super().extract(corpus)
+
+    apply_to_dask(Watched().fit(FRAME), frame).compute()
+    workers = (tmp_path / "copies").read_text().split()
+    assert 0 < len(workers) == len(set(workers))
+
+
+def test_grid_search_on_the_cluster(client):
+    model = make_pipeline(NgramFeatures(), LogisticRegression())
+    search = GridSearchCV(model, {"ngramfeatures__min_df": [1, 2]}, cv=2, error_score="raise")
+    local = search.fit(TEXTS, LABELS).cv_results_["mean_test_score"]
+    with joblib.parallel_config(backend="dask"):
+        search.set_params(n_jobs=2).fit(TEXTS, LABELS)
+    assert_array_equal(search.cv_results_["mean_test_score"], local)
+
+
+def test_a_worker_killed_midway_loses_nothing(frame, tmp_path):
+    class Fatal(LiX):
+        def extract(self, corpus):
+            if corpus.texts[0] == doomed and not (tmp_path / "killed").exists():
+                (tmp_path / "killed").touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+            return super().extract(corpus)
+
+    doomed = Corpus(TEXTS).texts[40]
+    result = apply_to_dask(Fatal().fit(FRAME), frame).compute()
+    assert (tmp_path / "killed").exists()
+    assert_array_equal(result, LiX().fit_transform(FRAME))
