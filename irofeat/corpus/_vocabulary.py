@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping
 from itertools import chain, repeat
+from typing import Any
 
 import numpy as np
 import regex
@@ -214,7 +215,7 @@ class Vocabulary:
     def analyses(self) -> tuple[np.ndarray, list[str]]:
         """By Pattern's lists, each plain form's class, tense and person, and its lemma."""
         analyses = map(load_dictionary(self.code).analyses.__getitem__, self.words[1])
-        cells = list(chain.from_iterable(analyses))
+        cells: list[Any] = list(chain.from_iterable(analyses))
         features = np.frombuffer(bytes(cells[0::4] + cells[1::4] + cells[2::4]), np.int8)
         return features.reshape(3, len(cells) // 4), cells[3::4]
 

@@ -211,7 +211,7 @@ class BaseTextTransformer(Stored, TransformerMixin, BaseEstimator):
         if labels is not None and labels.shape[:1] != (len(data),):
             raise ValueError(f"X has {len(data)} rows, but y has shape {labels.shape}.")
         # A fit that fails halfway must not leave a mix of two fits usable.
-        vars(self).pop("n_features_out_", None)
+        self.__dict__.pop("n_features_out_", None)
         self.language_ = language
         return data, labels
 
@@ -255,7 +255,7 @@ class BaseTextTransformer(Stored, TransformerMixin, BaseEstimator):
             is_ready = isinstance(values, sparse.csr_matrix) and values.dtype == np.float32
             output = values if is_ready else sparse.csr_matrix(values, dtype=np.float32)
         else:
-            dense = values.toarray() if hasattr(values, "toarray") else values
+            dense = sparse.csr_matrix(values).toarray() if sparse.issparse(values) else values
             output = np.asarray(dense, np.float32, order="C")
             output = output if output.flags.writeable else output.copy()
             output = output[:, None] if output.ndim == 1 else output

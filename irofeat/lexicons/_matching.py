@@ -150,7 +150,12 @@ class Matcher:
 
         tokens = (entries >= 0).nonzero()[0]
         is_picture = one_of(corpus.kinds[tokens], Kind.EMOJI, Kind.EMOTICON)
-        hits = [tokens, widths[tokens], entries[tokens], corpus.is_negated[tokens] & ~is_picture]
+        hits: list[np.ndarray] = [
+            tokens,
+            widths[tokens],
+            entries[tokens],
+            corpus.is_negated[tokens] & ~is_picture,
+        ]
         hashtags = ((corpus.kinds == Kind.HASHTAG) & (entries == -1)).nonzero()[0]
         if len(hashtags) and self.has_words:
             more = self._in_hashtags(corpus, hashtags)

@@ -7,8 +7,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from irofeat.utils._validation import import_extra
-
 # What a component declares that it assigns, and the layer that this belongs to.
 _LAYER_OF_ATTRIBUTE = {
     "token.tag": "morphology",
@@ -108,7 +106,7 @@ def load_pipeline(name: str, code: str) -> Pipeline:
 
 @lru_cache(maxsize=4)
 def _load(name: str) -> Pipeline:
-    spacy = import_extra("spacy", "spacy")
+    import spacy
     from thinc.api import Model, NumpyOps
 
     if not spacy.util.is_package(name) and not Path(name).is_dir():

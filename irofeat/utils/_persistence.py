@@ -3,6 +3,7 @@
 Saved models name :func:`restore` by its import path, so it must stay where it is.
 """
 
+import importlib
 from functools import cached_property
 from typing import Any, Self
 
@@ -18,6 +19,9 @@ def restore(kind: str | type, version: int) -> Any:
             f"This model was saved in format {version} by a newer irofeat, and this one reads "
             f"formats up to {FORMAT_VERSION}. Upgrade irofeat to load it."
         )
+    if isinstance(kind, str) and kind not in _CLASSES:
+        # The only classes that `import irofeat` leaves out are those that the recipes import.
+        importlib.import_module("irofeat.recipes")
     if isinstance(kind, str) and kind not in _CLASSES:
         raise ValueError(
             f"This model holds a {kind}, which this irofeat lacks. Upgrade irofeat to load it."

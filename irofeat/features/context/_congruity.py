@@ -123,6 +123,7 @@ def compare_turns(data: Conversation, own: Any, features: Any, turns: int, how: 
     blocks = []
     for back in range(1, turns + 1):
         other, exists = features(data, back), data.has_turn(back)[:, None].astype(np.float32)
+        compared: Any
         if how == "cosine":
             norms = np.sqrt(_row_dot(own, own) * _row_dot(other, other))
             compared = ratio(_row_dot(own, other), norms)

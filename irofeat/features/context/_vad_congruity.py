@@ -46,6 +46,7 @@ class VadCongruity(BaseTextTransformer):
     """
 
     source = "Ducret 5.2"
+    needs = "Your own norms, for a language other than en, nl or it"
     columns = {
         "turn<k>_<dimension>": "Mean valence, arousal or dominance of the text minus the turn k "
         "back (model-labelled norms by default)",

@@ -98,8 +98,8 @@ def count_block(counters: Sequence[NgramCounter], blocks: Sequence[Found]) -> sp
     """Count the counters' n-grams side by side, by sorting (row, column) pairs as one integer."""
     n_rows, n_columns = len(blocks[0].texts), sum(sum(counter.sizes) for counter in counters)
     shift = n_columns.bit_length()
-    row_starts = np.arange(n_rows + 1, dtype=np.int32 if n_rows << shift < 2**31 else np.int64)
-    row_starts <<= shift
+    dtype: type = np.int32 if (n_rows + 1) << shift < 2**31 else np.int64
+    row_starts: np.ndarray = np.arange(n_rows + 1, dtype=dtype) << shift
     cells, offset = [], -1
     for counter, found in zip(counters, blocks, strict=True):
         rows = found.texts.spread(row_starts[:-1])

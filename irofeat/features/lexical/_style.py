@@ -55,5 +55,5 @@ class StyleCounts(BaseTextTransformer):
             "distinct_words": distinct,
             "type_token_ratio": ratio(distinct, words.sizes),
             "upper_lower_ratio": upper / np.maximum(lower, 1),
-            **super().extract(corpus),
+            **{name: corpus.segments.count(mask) for name, mask in self.mark(corpus).items()},
         }

@@ -44,6 +44,7 @@ class LexiconCategories(BaseTextTransformer):
     """
 
     source = "Ducret 5.1"
+    needs = "Your own lexicon, for a language other than en, nl or it"
     columns = {"<category>": "Words in the category / words (model-labelled cues by default)"}
 
     def __init__(self, *, lang: str | Language = "en", lexicon: Lexicon | None = None) -> None:

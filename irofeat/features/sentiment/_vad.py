@@ -38,6 +38,7 @@ class VadScores(BaseTextTransformer):
     """
 
     source = "Ducret 5.2"
+    needs = "Your own norms, for a language other than en, nl or it"
     columns = {
         "valence": "Mean pleasantness of the matched terms, 1 to 9",
         "arousal": "Mean excitement of the matched terms, 1 to 9",

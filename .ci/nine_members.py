@@ -1,0 +1,28 @@
+"""Train the nine-member union in each language, failing on any use of the network."""
+
+import sys
+
+
+def refuse_network(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise RuntimeError(f"irofeat used the network: {arguments}")
+
+
+def main():
+    from sklearn.pipeline import make_pipeline, make_union
+    from sklearn.preprocessing import MaxAbsScaler
+    from sklearn.svm import LinearSVC
+
+    import irofeat
+
+    names = """NgramFeatures FloodingCounter PosCounts LexiconSentiment Word2VecClusters
+        LanguageModelFeature SentimentClash LiX VadCongruity""".split()
+    for lang in ("en", "nl", "it"):
+        sample = irofeat.datasets.load_sample(lang)
+        union = make_union(*(getattr(irofeat, name)(lang=lang) for name in names))
+        model = make_pipeline(union, MaxAbsScaler(), LinearSVC(class_weight="balanced"))
+        assert model.fit(sample, sample["label"]).score(sample, sample["label"]) > 0.9
+
+
+sys.addaudithook(refuse_network)
+main()

@@ -1,0 +1,9 @@
+project = "irofeat"
+copyright = "the irofeat developers"
+extensions = ["myst_parser", "numpydoc", "sphinx.ext.autodoc", "sphinx.ext.autosummary"]
+exclude_patterns = ["_build", "_templates"]
+templates_path = ["_templates"]
+html_theme = "furo"
+myst_heading_anchors = 3
+autodoc_typehints = "none"
+numpydoc_show_class_members = False
