@@ -143,7 +143,7 @@ class HybridNetworkClassifier(TextClassifier):
         classes, labels = read_labels(y, len(lemmas))
         # A fit that fails halfway must not leave a mix of two fits usable.
         for name in ("weights_", "_network"):
-            vars(self).pop(name, None)
+            self.__dict__.pop(name, None)
         self.classes_, self.language_, self.max_length_ = classes, language, self.max_length
         with seeded(self.random_state, self.device):
             vectors = self._fit_vectors(lemmas)
@@ -157,7 +157,7 @@ class HybridNetworkClassifier(TextClassifier):
             }
             network = self._train(self._new_network(vectors), inputs, labels)
         self.weights_, self.svm_ = weights_of(network), None
-        vars(self)["_network"] = network.eval()
+        self.__dict__["_network"] = network.eval()
         if self.head == "svm":
             from sklearn.svm import LinearSVC
 
@@ -231,7 +231,8 @@ class HybridNetworkClassifier(TextClassifier):
         return np.pad(vectors, [(_N_RESERVED, 0), (0, 0)])
 
     def _fit_features(self, X: Any, labels: np.ndarray) -> np.ndarray:
-        self.features_ = self.scaler_ = None
+        self.features_: Any = None
+        self.scaler_: Any = None
         if self.features is None:
             return np.empty((len(labels), 0), np.float32)
         self.features_ = clone(self.features)

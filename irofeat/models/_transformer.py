@@ -126,7 +126,7 @@ class TransformerClassifier(TextClassifier):
         classes, labels = read_labels(y, len(data))
         # A fit that fails halfway must not leave a mix of two fits usable.
         for name in ("weights_", "_network", "_tokenizer"):
-            vars(self).pop(name, None)
+            self.__dict__.pop(name, None)
         self.classes_, self.language_ = classes, data.language
         self.turns_ = 0 if data.contexts is None else self.turns
         with seeded(self.random_state, self.device):
@@ -137,7 +137,7 @@ class TransformerClassifier(TextClassifier):
             self._train(network.float().to(self.device), self._segments(data), labels)
         self.config_ = network.config.to_json_string(use_diff=False)
         self.weights_ = weights_of(network)
-        vars(self)["_network"] = network.eval()
+        self.__dict__["_network"] = network.eval()
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:

@@ -7,6 +7,7 @@ from irofeat.corpus import Language
 from irofeat.corpus._language import as_language
 from irofeat.features.context._congruity import Congruity
 from irofeat.features.context._vad_congruity import VadCongruity
+from irofeat.features.lexical._platform import PlatformCounts
 from irofeat.features.lexical._punctuation import PunctuationCounts
 from irofeat.features.lexical._style import StyleCounts
 from irofeat.features.semantic import WordEmbeddings
@@ -64,10 +65,11 @@ def make_ducret2020(
     - Without ``liwc`` and ``emotions``, those features are left out. Without ``norms``, irofeat's
       model-labelled ones are used. Without ``vectors``, they are trained on the training texts.
     - VADER knows English only, so Dutch and Italian use :class:`~irofeat.LexiconSentiment`.
-    - Lemmas come from Pattern or spaCy, not NLTK. Only the n-grams leave out the mentions.
+    - Lemmas come from Pattern or spaCy, not NLTK.
+    - Mentions are left out of the vectors, but they are counted, as hashtags and URLs are.
     - The paper names neither its stylistic features, nor its n-gram sizes, nor the forest's
-      settings. Ours are :class:`~irofeat.StyleCounts` and :class:`~irofeat.PunctuationCounts`;
-      1 to 3 lemmas and 2 to 3 characters, found in 3 texts; and 300 trees with balanced classes.
+      settings. Ours are style, punctuation and platform counts; 1 to 3 lemmas and 2 to 3
+      characters, found in 0.2% of the texts; and 300 trees with balanced classes.
 
     Examples
     --------
@@ -80,16 +82,17 @@ def make_ducret2020(
     """
     from sklearn.ensemble import RandomForestClassifier
 
-    ngrams = partial(NgramsWithoutMentions, lang=lang, unit="lemma", min_df=3)
-    lemmas = partial(ngrams, word_ngram_range=(1, 1), char_ngram_range=None)
+    ngrams = partial(NgramsWithoutMentions, lang=lang, unit="lemma")
+    lemmas = partial(ngrams, word_ngram_range=(1, 1), char_ngram_range=None, min_df=3)
     counts = [
         ("counts", lemmas(weighting="count")),
-        ("tfidf", ngrams(word_ngram_range=(1, 3), char_ngram_range=(2, 3))),
+        ("tfidf", ngrams(word_ngram_range=(1, 3), char_ngram_range=(2, 3), min_df=0.002)),
     ]
     scorer = VaderScores if as_language(lang).code == "en" else LexiconSentiment
     own = make_union(
         StyleCounts(lang=lang),
         PunctuationCounts(lang=lang),
+        PlatformCounts(lang=lang),
         VadScores(lang=lang, norms=norms),
         scorer(lang=lang),
         *([] if liwc is None else [LexiconCategories(lang=lang, lexicon=liwc)]),

@@ -62,7 +62,8 @@ def make_ortega2018(
     - Lemmas and tags come from Pattern or spaCy, not FreeLing. Mentions and URLs become one
       token each, as in the paper, but hashtags and emoticons stay themselves.
     - The linguistic branch holds every column of its transformers, a few more than the paper's.
-    - It trains for 6 epochs and not 20, after which it only overfits, with balanced classes.
+    - It trains for 6 epochs, not 20: on held-out training tweets, 10 did no better. Classes are
+      weighted to balance.
     - The paper gives no layer sizes, dropout rate or kind of normalisation. Ours are 64, 0.3
       and layer normalisation.
 

@@ -1,0 +1,129 @@
+"""The corpora of the results page: their splits, metrics, targets and published figures."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from irofeat import datasets
+
+#: The system that is held to the targets for the best one.
+BEST = "frozen-vote"
+TEXTS_PER_AUTHOR = 200
+# The share of ironic tweets in the timeline of each class of author.
+IRONIC_SHARE = {0: 0.1, 1: 0.3}
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    title: str
+    load: Callable[..., pd.DataFrame]
+    lang: str
+    metric: str
+    note: str
+    published: dict[str, float] = field(default_factory=dict)
+    #: The score that a system should reach, by its key.
+    targets: dict[str, float] = field(default_factory=dict)
+
+    def split(self, subset: str) -> tuple[pd.DataFrame, np.ndarray]:
+        frame = self.load(subset=subset)
+        return frame.filter(["text", "context", "texts"]), frame["label"].to_numpy()
+
+
+def dutch_pairs(subset: str) -> pd.DataFrame:
+    return datasets.fetch_multipico(lang="nl", subset="dev" if subset == "train" else "test")
+
+
+def assembled_authors(subset: str) -> pd.DataFrame:
+    """Draw 420 training or 180 test timelines, as PAN has, from tweets that the other lacks."""
+    tweets = datasets.fetch_ghosh2016().drop_duplicates("text")
+    is_test = np.arange(len(tweets)) % 10 < 3
+    tweets = tweets[is_test == (subset == "test")]
+    random = np.random.default_rng(0)
+    pools = [tweets.loc[tweets["label"] == label, "text"].to_numpy(object) for label in (0, 1)]
+    labels = np.arange(180 if subset == "test" else 420) % 2
+    timelines = []
+    for label in labels:
+        n_ironic = random.binomial(TEXTS_PER_AUTHOR, IRONIC_SHARE[label])
+        sincere = random.choice(pools[0], TEXTS_PER_AUTHOR - n_ironic, replace=False)
+        timelines.append([*sincere, *random.choice(pools[1], n_ironic, replace=False)])
+    return pd.DataFrame({"texts": timelines, "label": labels})
+
+
+BENCHMARKS = {
+    "semeval": Benchmark(
+        "SemEval-2018 task 3A",
+        datasets.fetch_semeval2018,
+        "en",
+        "F1",
+        "English tweets: 3,834 for training and 784 for testing.",
+        {"Features and an MLP": 0.648, "Task winner": 0.705},
+        {"default": 0.66, BEST: 0.705},
+    ),
+    "ironita": Benchmark(
+        "IronITA task A",
+        datasets.fetch_ironita,
+        "it",
+        "macro-F1",
+        "Italian tweets: 3,977 for training and 872 for testing.",
+        {
+            "Ortega-Bueno and Medina Pagola, these training texts only": 0.629,
+            "Ortega-Bueno and Medina Pagola, with further texts": 0.651,
+            "Task winner": 0.731,
+        },
+        {"ortega": 0.63, "default": 0.71, BEST: 0.731},
+    ),
+    "figlang-twitter": Benchmark(
+        "FigLang 2020, Twitter",
+        partial(datasets.fetch_figlang2020, source="twitter"),
+        "en",
+        "macro-F1",
+        "English replies with their context: 5,000 for training and 1,800 for testing.",
+        {
+            "Ducret et al., text only": 0.67,
+            "Ducret et al.": 0.70,
+            "A fine-tuned transformer": 0.790,
+        },
+        {"ducret-text": 0.67, "ducret": 0.70, "default": 0.71, BEST: 0.76},
+    ),
+    "figlang-reddit": Benchmark(
+        "FigLang 2020, Reddit",
+        partial(datasets.fetch_figlang2020, source="reddit"),
+        "en",
+        "macro-F1",
+        "English replies with their context: 4,400 for training and 1,800 for testing.",
+        {"A fine-tuned transformer": 0.750},
+        {"default": 0.618},
+    ),
+    "isarcasmeval": Benchmark(
+        "iSarcasmEval task A",
+        datasets.fetch_isarcasmeval,
+        "en",
+        "F1",
+        "English tweets, labelled by their authors: 3,468 for training and 1,400 for testing.",
+        {"Task winner": 0.605},
+        {"default": 0.33, BEST: 0.40},
+    ),
+    "multipico-nl": Benchmark(
+        "MultiPICo, Dutch",
+        dutch_pairs,
+        "nl",
+        "macro-F1",
+        "A smoke test: 363 replies with their post, the development set for training and the "
+        "test set for testing. That shows that the systems run in Dutch, and cannot rank them. "
+        "The Dutch corpus of Maladry et al. is not public.",
+    ),
+    "authors": Benchmark(
+        "Assembled authors",
+        assembled_authors,
+        "en",
+        "accuracy",
+        "PAN gives its corpus out on request only, so these authors are made up: 420 for "
+        f"training and 180 for testing, each {TEXTS_PER_AUTHOR} tweets drawn from Ghosh and Veale "
+        f"(2016). A tweet is ironic with probability {IRONIC_SHARE[1]} for an ironic author and "
+        f"{IRONIC_SHARE[0]} for another. No tweet is on both sides. Such authors have no style of "
+        "their own, so the scores say nothing about the 0.956 that Ribeiro et al. reached on PAN.",
+    ),
+}
