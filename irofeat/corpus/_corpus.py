@@ -245,7 +245,7 @@ class Corpus(Shared):
     @lazy
     def tense(self) -> np.ndarray:
         """Each token's :class:`~irofeat.corpus.Tense`. A perfect, *has gone*, is only past."""
-        return _structure.merge_perfects(self, self._morphology.tense)
+        return _structure.merge_compound_tenses(self, self._morphology.tense)
 
     @lazy
     def person(self) -> np.ndarray:

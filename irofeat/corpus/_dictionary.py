@@ -40,6 +40,7 @@ class Dictionary:
         self._read_tags(code)
         self._read_verbs(code)
         self._endings = cache(self._find_endings)
+        self._verb_endings = [(k.rpartition("*"), v) for k, v in grammar.verb_endings.items()]
         self._finals = {old[-1] for pairs in grammar.endings.values() for old, _ in pairs}
         #: ``analyses[form]`` is :meth:`analyse`, remembered.
         self.analyses = WordMemo(self.analyse)
@@ -137,8 +138,8 @@ class Dictionary:
         for part, features in self.grammar.verb_tags.items():
             if part in tag:
                 return features
-        for ending, features in self.grammar.verb_endings.items():
-            if form.endswith(ending):
+        for (prefix, _, ending), features in self._verb_endings:
+            if form.endswith(ending) and form.startswith(prefix):
                 return features
         return _UNMARKED
 

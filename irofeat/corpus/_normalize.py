@@ -21,28 +21,34 @@ from irofeat.corpus.languages import GRAMMARS
 
 MENTION, URL, HASHTAG = "@user", "<url>", "#hashtag"
 
-_SPACES = [*"\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200C))]
+_SPACES = [*"\u1680\u2028\u2029\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200C))]
+_CONTROLS = map(chr, range(0x7F, 0xA1))
 # Variation selectors, and marks that only steer line breaks or direction.
 _INVISIBLE = [*map(chr, range(0xFE00, 0xFE10)), *"\xad\u200e\u200f\u2060\ufeff"]
 _REPLACEMENTS = {
-    **dict.fromkeys("‘’‚‛ʼ´", "'"),
-    **dict.fromkeys("“”„‟«»", '"'),
-    **dict.fromkeys(_SPACES, " "),
+    **dict.fromkeys([*_SPACES, *_CONTROLS], " "),
+    # Codes 0x91 to 0x94 are Windows quotes, in text that was read as Latin-1.
+    **dict.fromkeys("‘’‚‛ʼ´`′＇\x91\x92", "'"),
+    **dict.fromkeys("“”„‟«»\x93\x94", '"'),
     **dict.fromkeys(_INVISIBLE, ""),
     "…": "...",
     "‼": "!!",
     "⁉": "!?",
 }
+# NFC is quadratic in a run of combining marks, so a longer chunk is composed piece by piece.
+_NFC_PIECE = 200
 # The semicolon is required: html.unescape alone would turn "this&nothing" into "this¬hing".
 _ENTITY = re.compile(r"&(?:#([0-9]{1,7})|#[xX]([0-9a-fA-F]{1,6})|([a-zA-Z][a-zA-Z0-9]{1,31}));")
+_SPLIT_RUN = re.compile(r" (?:(?<=[!?] )(?=[!?](?!\S))|(?<=\. )(?=\.(?!\S)))")
 _MENTION = re.compile(r"@(?<!\w@)\w+")
 
 _PLACEHOLDERS = {"user": MENTION, "url": URL, "hashtag": HASHTAG}
 _PLACEHOLDER = re.compile(r"<(user|url)>|#(user|url|hashtag)#", re.I)
 _DOMAINS = r"(?:com|org|net|edu|gov)\b|(?:co|ly|be|me|gl|nl|it|uk|de|eu|tv)/"
-_URL_TAIL = r"""[^\s<>"]*[^\s<>".,:;!?')\]]"""
+_NOT_IN_URL = r'\s<>"\u2190-\u2bff\U0001f000-\U0001faff'
+_URL_TAIL = rf"""[^{_NOT_IN_URL}]*[^{_NOT_IN_URL}.,:;!?')\]]"""
 _URL = re.compile(
-    rf"(?:https?://|\bwww\.){_URL_TAIL}"
+    rf"(?:https?://|\bwww\.)[\w.:@%-]*\w(?:[/?#]{_URL_TAIL}|/)?"
     rf"|(?<![\w@-])(?<![\w-]\.)(?:[a-z0-9-]{{1,63}}\.){{1,4}}(?:{_DOMAINS})"
     rf"(?:(?:(?<=/)|/){_URL_TAIL})?",
     re.I,
@@ -58,13 +64,19 @@ def clean_characters(texts: Iterable[str]) -> list[str]:
 
 def _clean_lines(lines: str) -> list[str]:
     lines = _ENTITY.sub(_decode_entity, lines)
-    if lines.isascii():
-        return lines.split("\n")
     for old in filter(lines.__contains__, _REPLACEMENTS):
         lines = lines.replace(old, _REPLACEMENTS[old])
+    if lines.isascii():
+        return lines.split("\n")
     # Pairs up surrogates, and replaces lone ones.
     lines = lines.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return list(map(partial(unicodedata.normalize, "NFC"), lines.split("\n")))
+    return [line if line.isascii() else _compose(line) for line in lines.split("\n")]
+
+
+def _compose(chunk: str) -> str:
+    if len(chunk) <= _NFC_PIECE:
+        return unicodedata.normalize("NFC", chunk)
+    return "".join([_compose(chunk[i : i + _NFC_PIECE]) for i in range(0, len(chunk), _NFC_PIECE)])
 
 
 def normalize(texts: Sequence[str], language: Language) -> Chunks:
@@ -119,7 +131,7 @@ def _drop_unused(
 
 
 class _TextRules:
-    """The rules that look across spaces: split contractions and irony tags."""
+    """The rules that look across spaces: split contractions and runs, and irony tags."""
 
     def __init__(self, language: Language) -> None:
         grammar = GRAMMARS.get(language.code)
@@ -128,19 +140,23 @@ class _TextRules:
             for sign in "#/"
         )
         self.contraction = re.compile(grammar.split_contraction if grammar else "(?!)", re.I)
-        self.hashtag = re.compile(rf"( ?)#({hashtags})\b", re.I)
-        self.closer = re.compile(rf"/(?<![\w/]/)(?:{closers})[.!]?$", re.I)
+        self.tag = re.compile(
+            rf"( ?)(?:#({hashtags})\b|\(/(?:{closers})\)|(?<![\w/])/(?:{closers})(?![\w/']))", re.I
+        )
+        # In other languages, "#not" is never the word.
+        self.remove_tag = partial(_remove_tag, keep_not=language.code == "en")
         self.cue = re.compile(
             rf" |'(?:(?=\n)|(?<=\n')|(?<=\n[nN]'))|#(?i:{hashtags})\b|/(?i:{closers})\b"
+            r"|!(?<=\n!)\n|\?(?<=\n\?)\n|\.(?<=\n\.)\n"
         )
 
     def apply(self, text: str) -> str:
         text = " ".join(text.split())
         if "'" in text:
             text = self.contraction.sub(lambda match: match[0].replace(" ", ""), text)
-        if "#" in text:
-            text = self.hashtag.sub(_remove_tag, text)
-        return self.closer.sub("", text.rstrip())
+        if "#" in text or "/" in text:
+            text = self.tag.sub(self.remove_tag, text)
+        return _SPLIT_RUN.sub("", text)
 
 
 _text_rules = lru_cache(maxsize=32)(_TextRules)
@@ -164,10 +180,11 @@ def _canonical_placeholder(match: re.Match[str]) -> str:
     return " " * before.isalnum() + placeholder + " " * after[:1].isalnum()
 
 
-def _remove_tag(match: re.Match[str]) -> str:
-    space, tag = match.groups()
+def _remove_tag(match: re.Match[str], keep_not: bool) -> str:
+    space, tag = match.groups("")
     after = _after(match)
-    if tag.lower() == "not" and after[:1] == " " and after[1:].isalpha():
+    is_followed = after[:1] == " " and (after[1:].isalnum() or after[1:] in ("'", '"'))
+    if keep_not and tag.lower() == "not" and is_followed:
         return f" {tag}"
     # Leave no trace, not even a space before a full stop.
     return "" if after[:1] in " .,!?;" else space

@@ -86,16 +86,19 @@ def quotations(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
     return openers, depth.cumsum(dtype=np.int8) > 0
 
 
-def merge_perfects(corpus: "Corpus", tense: np.ndarray) -> np.ndarray:
-    """Drop the present tense of an auxiliary whose clause goes on with a past participle."""
+def merge_compound_tenses(corpus: "Corpus", tense: np.ndarray) -> np.ndarray:
+    """Give an auxiliary and its participle one tense: past for a perfect, else the auxiliary's."""
     verbs = (one_of(corpus.pos, Pos.VERB, Pos.AUX) | (tense != Tense.NONE)).nonzero()[0]
     first, second = verbs[:-1], verbs[1:]
     clause = finite_clauses(corpus).owner
+    is_pair = (tense[second] == Tense.PAST) & (clause[first] == clause[second])
+    first, second = first[is_pair], second[is_pair]
     grammar = GRAMMARS.get(corpus.language.code)
-    have = grammar.function_words["VERB_AUX"].split() if grammar else ()
-    is_auxiliary = (corpus.pos != Pos.VERB) | corpus.among(frozenset(have))
-    is_perfect = is_auxiliary[first] & (tense[first] == Tense.PRESENT)
-    is_perfect &= (tense[second] == Tense.PAST) & (clause[first] == clause[second])
+    is_perfect = corpus.vocabulary.among(grammar.perfect_auxiliaries if grammar else ())
+    is_perfect = is_perfect[corpus.type_ids[first]]
+    # A subject in between starts a new clause: "I'm sure he left".
+    n_nominals = one_of(corpus.pos, Pos.NOUN, Pos.PROPN, Pos.PRON).cumsum(dtype=np.int32)
+    is_passive = (corpus.pos[first] != Pos.VERB) & (n_nominals[first] == n_nominals[second])
     merged = tense.copy()
-    merged[first[is_perfect]] = Tense.NONE
+    merged[first[is_perfect]] = merged[second[is_passive & ~is_perfect]] = Tense.NONE
     return merged

@@ -16,10 +16,11 @@ from irofeat.corpus._segments import Segments, lengths
 from irofeat.corpus.languages import GRAMMARS
 
 _LETTER = r"[\p{L}\p{M}\p{N}_]"
-# A mouth that is a letter or digit must end the token: "note:please" holds no ":p".
+# Most faces must end a word, and some start one too: "note:please" and "dose=3" hold none.
 EMOTICON = rf"""
-    >?[:;=]['^-]?(?: \)+ | \(+ | [\]\[{{}}|*\\] | /(?![/\p{{L}}])
-                   | (?:D+|[PpOoSs3d])(?!{_LETTER}) )
+    >?[:;=]['^-]?\)+
+  | >?[:;=]['^-]?(?: \(+ | [\]\[{{}}|*\\] | /(?!/) | D+ | [Pp] )(?!{_LETTER})
+  | (?<!{_LETTER})>?[:;=]['^-]?(?: \(+ | [OoSs3d](?!{_LETTER}) )
   | </?3+(?![0-9])
   | \^[_.-]?\^ | -[_.]{{1,9}}- | >[_.]<
   | (?<!\S)(?: [()]['-]?[:;=] )(?!\S)

@@ -27,6 +27,7 @@ _IRREGULAR = regex.compile(
        | (?P<EMOJI>.\u20e3) | (?P<HASHTAG>\#.+) | (?P<OTHER>.+@.+)""",
     regex.V1 | regex.VERBOSE,
 )
+_ROMAN = regex.compile(r"X{0,3}V?III|XXX[IVX]{0,4}").fullmatch
 _SKIN_TONE = regex.compile(r"(?<=.)\p{Emoji_Modifier}")
 
 
@@ -125,14 +126,24 @@ class Vocabulary:
 
     @lazy
     def is_flooded(self) -> np.ndarray:
-        """Words and hashtags with the same letter three times running, in any case."""
-        codes, segments = characters.spell(self.forms)
-        thirds = ((codes[2:] == codes[1:-1]) & (codes[2:] == codes[:-2])).nonzero()[0] + 2
+        """Words and hashtags with one letter three times running, Roman numerals aside."""
+        codes, classes, segments = self._spelling
+        seconds = (codes[2:] == codes[1:-1]).nonzero()[0] + 1
+        # The first may be a capital, as in "Aaah"; the last not alone, as in "#BusinessSchool".
+        thirds = (
+            seconds[
+                (codes[seconds - 1] == codes[seconds]) | (codes[seconds - 1] + 32 == codes[seconds])
+            ]
+            + 1
+        )
         owners = segments.offsets.searchsorted(thirds, "right") - 1
-        is_letter = characters.is_letter(characters.classify(codes[thirds]))
+        is_inside = thirds - segments.offsets[owners] >= 2
         flooded = np.zeros(len(self), bool)
-        flooded[owners[is_letter & (thirds - segments.offsets[owners] >= 2)]] = True
-        return flooded & one_of(self.kinds, Kind.WORD, Kind.HASHTAG)
+        flooded[owners[is_inside & characters.is_letter(classes[thirds])]] = True
+        flooded &= one_of(self.kinds, Kind.WORD, Kind.HASHTAG)
+        found = flooded.nonzero()[0]
+        flooded[found] = [not _ROMAN(word) for word in choose(self.types, found)]
+        return flooded
 
     @lazy
     def hashtag_parts(self) -> Pieces:
@@ -172,7 +183,7 @@ class Vocabulary:
 
     @lazy
     def plainer_spellings(self) -> tuple[np.ndarray, list[str]]:
-        """Types and what they may stand for, best first: no flooding, skin tone or gender."""
+        """Types and what they may stand for, best first: no flooding, stress or skin tone."""
         is_picture = one_of(self.kinds, Kind.EMOJI, Kind.EMOTICON) & (self.n_characters > 1)
         types, spellings = [], []
         for index in (self.is_flooded | is_picture).nonzero()[0].tolist():
@@ -186,6 +197,15 @@ class Vocabulary:
                 )
             types += [index] * len(plainer)
             spellings += plainer
+        letters = GRAMMARS[self.code].plain_letters if self.code in GRAMMARS else {}
+        if letters:
+            is_marked = np.any([self.contains(end) for end in {old[-1] for old in letters}], axis=0)
+            marked = (is_marked & (self.kinds == Kind.WORD) & ~self.is_flooded).nonzero()[0]
+            lines = "\n".join(choose(self.forms, marked))
+            for old, new in letters.items():
+                lines = lines.replace(old, new)
+            types += marked.tolist()
+            spellings += lines.split()
         return np.array(types, np.intp), spellings
 
     @lazy

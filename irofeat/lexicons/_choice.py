@@ -32,7 +32,9 @@ def choose_lexicons(lexicons: LexiconsLike, corpus: Corpus) -> dict[str, Source]
     if isinstance(lexicons, str | Lexicon):
         lexicons = [lexicons]
     if not isinstance(lexicons, Mapping):
-        names = [getattr(item, "name", item) or "lexicon" for item in lexicons]
+        names = [
+            n if isinstance(n, str) else getattr(n, "name", None) or "lexicon" for n in lexicons
+        ]
         if len(set(map(str, names))) < len(names):
             raise ValueError(f"The lexicons are named {names}. Pass a dict of distinct names.")
         lexicons = dict(zip(map(str, names), lexicons, strict=True))

@@ -20,16 +20,17 @@ from irofeat.utils._persistence import Shared
 class Lexicon(Shared):
     """Terms with one or more values each: polarities, norms or category memberships.
 
-    A token is looked up by its lower-case form, then without flooding or skin tone, then by
-    its lemma, and a hashtag then by its words. A term of several words is a phrase, which goes
-    before the words in it. A final ``*`` after a letter matches any ending.
+    A token is looked up by its lower-case form, then without flooding, stress accents or skin
+    tone, then by its lemma. A hashtag is then cut into words at its capitals, digits and
+    underscores. A term of several words is a phrase, which goes before the words in it. A final
+    ``*`` after a letter matches any ending.
 
     Parameters
     ----------
     entries : dict, DataFrame, Series or list of str
-        ``{term: value}``, ``{term: {column: value}}``, or a frame with the terms in its index
-        or in its only text column. A plain list gives each term the value 1. Terms that differ
-        only in letter case or spelling of the same characters are averaged.
+        ``{term: polarity}`` with 0 as neutral, ``{term: {column: value}}``, or a frame with the
+        terms in its index or in its only text column. A plain list gives each term the value 1.
+        Terms that differ only in letter case or Unicode form are averaged.
     scale : (float, float), optional
         The lowest and highest possible value; halfway is neutral. Features ask for it when the
         values alone do not tell.

@@ -82,15 +82,19 @@ class _Phrases:
         self.edges, self.targets = np.array(sorted(edges.items())).T
         self.entries = np.array([ends.get(node, -1) for node in range(len(edges) + 1)])
 
-    def find(self, corpus: Corpus) -> np.ndarray:
-        """Return (start, width, entry) rows that do not overlap: leftmost, then longest."""
-        readings = np.array(list(self.words.readings(corpus.vocabulary.forms)))
-        is_known = corpus.per_token(readings.max(axis=0) >= 0)
-        continues = is_known & corpus.segments.shift(is_known, -1)
+    def find(self, spellings: list[list[str]], ids: np.ndarray, texts: Segments) -> np.ndarray:
+        """Return (start, width, entry) rows that do not overlap: leftmost, then longest.
+
+        ``spellings`` holds one or more ways to read the types that ``ids`` refers to.
+        """
+        readings = np.array([found for forms in spellings for found in self.words.readings(forms)])
+        is_known = (readings.max(axis=0) >= 0).take(ids)
+        continues = is_known & texts.shift(is_known, -1)
         starts = continues.nonzero()[0]
+        readings[1:][readings[1:] == readings[0]] = -1
         nodes, width, found = np.zeros_like(starts), 0, []
         while len(starts):
-            symbols = readings[:, corpus.type_ids[starts + width]]
+            symbols = readings[:, ids[starts + width]]
             keys = nodes * self.base + symbols
             edges = np.minimum(self.edges.searchsorted(keys), len(self.edges) - 1)
             reading, walker = ((self.edges[edges] == keys) & (symbols >= 0)).nonzero()
@@ -127,7 +131,7 @@ class Matcher:
         }
         self.words = _Words(words)
         self.phrases = _Phrases(phrases) if phrases else None
-        self.has_words = not all(map(_IS_PICTURE, words))
+        self.has_words = not all(map(_IS_PICTURE, terms))
         self._matches: WeakKeyDictionary[Corpus, Matches] = WeakKeyDictionary()
 
     def match(self, corpus: Corpus) -> Matches:
@@ -138,15 +142,14 @@ class Matcher:
 
     def _match(self, corpus: Corpus) -> Matches:
         entries = corpus.per_token(self._by_form(corpus.vocabulary))
+        spellings = [corpus.vocabulary.forms]
         if self.has_words and (self.code in GRAMMARS or corpus.language.spacy):
             by_lemma = self.words.best(corpus.lemmas.table).take(corpus.lemmas.ids)
             entries = np.where(entries < 0, by_lemma, entries)
-        widths = np.ones(len(entries), np.int32)
-        if self.phrases and len(phrases := self.phrases.find(corpus)):
-            starts, sizes, found = phrases.T
-            inside = Segments(sizes)
-            entries[inside.spread(starts) + inside.position] = _TAKEN
-            entries[starts], widths[starts] = found, sizes
+        if self.phrases:
+            types = corpus.vocabulary
+            spellings.append(types.lemmas if self.code in GRAMMARS else types.plain_forms)
+        widths = self._add_phrases(entries, spellings, corpus.type_ids, corpus.segments)
 
         tokens = (entries >= 0).nonzero()[0]
         is_picture = one_of(corpus.kinds[tokens], Kind.EMOJI, Kind.EMOTICON)
@@ -165,6 +168,17 @@ class Matcher:
         tokens, widths, entries, negated = hits
         per_text = np.bincount(corpus.segments.owner[tokens], minlength=len(corpus))
         return Matches(tokens, widths, entries, negated, Segments(per_text))
+
+    def _add_phrases(
+        self, entries: np.ndarray, spellings: list[list[str]], ids: np.ndarray, texts: Segments
+    ) -> np.ndarray:
+        """Write the phrases over the entries of their words, and return each entry's width."""
+        widths = np.ones(len(entries), np.int32)
+        if self.phrases and len(phrases := self.phrases.find(spellings, ids, texts)):
+            starts, sizes, found = phrases.T
+            entries[Segments(sizes).ranges(starts)] = _TAKEN
+            entries[starts], widths[starts] = found, sizes
+        return widths
 
     def _by_form(self, vocabulary: Vocabulary) -> np.ndarray:
         """Look each type up as it is, and then in its plainer spellings."""
@@ -193,6 +207,8 @@ class Matcher:
         items, per_hashtag = parts.segments.take(corpus.type_ids[hashtags])
         word_ids = parts.ids[items]
         negated = reach(per_hashtag, is_negation[word_ids], np.zeros(len(items), bool))
-        found = by_word[word_ids] >= 0
+        entries = by_word[word_ids]
+        self._add_phrases(entries, [words.forms], word_ids, per_hashtag)
+        found = entries >= 0
         tokens = per_hashtag.spread(hashtags)[found]
-        return [tokens, np.ones(len(tokens), np.int32), by_word[word_ids[found]], negated[found]]
+        return [tokens, np.ones(len(tokens), np.int32), entries[found], negated[found]]

@@ -13,7 +13,7 @@ _USUAL_SCALES = [(-1, 1), (0, 1), (1, 5), (1, 7), (1, 9), (-3, 3), (-4, 4), (-5,
 # Values tell their scale only if there are many and they fill most of exactly one.
 _MIN_DISTINCT = 20
 _MIN_FILL = 0.85
-_MAX_STRENGTH = 4
+_MAX_POLARITY = 4
 
 
 @lru_cache(maxsize=16)
@@ -21,7 +21,7 @@ def polarities(lexicon: Lexicon) -> np.ndarray:
     """Return each entry's polarity, with 0 as neutral and NaN as unknown.
 
     Values on a known scale are mapped to [-1, 1]. Without one, signed values stay as they are,
-    and so do a few levels of strength up to 4.
+    and so do a plain word list and a few small values in a column named polarity.
     """
     names = [name.lower() for name in lexicon.columns]
     chosen = next((name for name in ("polarity", "valence") if name in names), None)
@@ -37,8 +37,12 @@ def polarities(lexicon: Lexicon) -> np.ndarray:
         )
     values = lexicon.values[:, names.index(chosen) if chosen else 0]
     known = values[~np.isnan(values)]
-    is_strength = len(np.unique(known)) < _MIN_DISTINCT and (known <= _MAX_STRENGTH).all()
-    if lexicon.scale is None and ((known < 0).any() or is_strength):
+    n_levels = len(np.unique(known))
+    is_small = (known <= _MAX_POLARITY).all() and chosen != "valence"
+    is_plain = is_small and (n_levels == 1 or (chosen == "polarity" and n_levels < _MIN_DISTINCT))
+    if names in (["positive"], ["negative"]):
+        return values if names == ["positive"] else -values
+    if lexicon.scale is None and ((known < 0).any() or is_plain):
         return values
     return _rescale(lexicon, values, -1, 1)
 

@@ -83,7 +83,7 @@ def test_lemmas(lang, forms, lemmas):
 
 
 @pytest.mark.parametrize(
-    ("lang", "text"), [("en", "he has gone"), ("nl", "ik heb het gezien"), ("it", "ho visto")]
+    ("lang", "text"), [("en", "he has gone"), ("nl", "ik heb hard gewerkt"), ("it", "ho visto")]
 )
 def test_a_perfect_is_only_past(lang, text):
     assert [tense for tense in Corpus([text], lang).tense if tense] == [Tense.PAST]

@@ -33,6 +33,12 @@ def normalized(text, lang="en"):
         ("great #irony day #NOT.", "great day."),
         ("great day /s", "great day"),
         ("great day /S #sarcasm", "great day"),
+        ("great day /s :) (/s) /s!!", "great day :)!!"),
+        ("I am #not 100% sure", "I am not 100% sure"),
+        ("don`t don′t don\x92t\x7f", "don't don't don't"),
+        ("so 're-elected', a 'D minus'", "so 're-elected', a 'D minus'"),
+        ("http://t.co/x😂 www.a.com,good", "<url>😂 <url>,good"),
+        ("what ! ! ? well . . . ok. !", "what !!? well ... ok. !"),
         ("40 km/s", "40 km/s"),
         ("#nothing #not_fun", "#nothing #not_fun"),
         ("I am #NOT going", "I am NOT going"),
@@ -46,6 +52,18 @@ def test_english(raw, expected):
 def test_other_languages_rejoin_their_own_contractions():
     assert normalized("l ’ odio, un po ’ #ironia", "it") == "l'odio, un po'"
     assert normalized("zo ' n dag, om 's ochtends #sarcasme", "nl") == "zo'n dag, om 's ochtends"
+    assert normalized("un 'amico' vero", "it") == "un 'amico' vero"
+    assert normalized("lekker weer #not zeg", "nl") == "lekker weer zeg"
+
+
+def test_a_long_chunk_is_composed_too():
+    assert normalized("e\u0301" * 1000) == "é" * 1000
+
+
+@given(st.lists(st.lists(st.text("abé😂", min_size=1, max_size=20), max_size=5), max_size=4))
+def test_large_batches_keep_their_chunks_apart(rows):
+    texts = [" ".join(row) for row in rows] * 70
+    assert list(Corpus(texts).texts) == texts
 
 
 def test_irony_tags_can_be_kept_or_chosen():

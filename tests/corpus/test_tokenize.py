@@ -26,6 +26,11 @@ def test_tokens(lang, text, tokens):
     assert Corpus([text], lang).tokens() == [Corpus([tokens], "xx").texts[0].split()]
 
 
+@pytest.mark.parametrize("text", ["note:3", "x=d", "a:*so*", "a:[b]", "Q:(why)", "at:o'clock"])
+def test_no_false_emoticon(text):
+    assert Kind.EMOTICON not in Corpus([text]).kinds
+
+
 def test_kinds():
     kinds = {
         "WORD": "don't Café x 's",

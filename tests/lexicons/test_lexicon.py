@@ -42,6 +42,7 @@ def hits(terms, text, lang="en"):
         (["break* up", "breaks down"], "breaks up, breaks down", ["break* up", "breaks down"]),
         (["fun", ":("], "never much fun :( fun", ["-fun", ":(", "fun"]),
         (["fun"], "not that, fun. not it but fun", ["fun", "fun"]),
+        (["fed up", "let down"], "fed uuup #FedUp lets down", ["fed up", "fed up", "let down"]),
         (["not bad", "bad"], "not bad", ["not bad"]),
     ],
 )
@@ -52,6 +53,8 @@ def test_matching(terms, text, expected):
 def test_matching_in_other_languages():
     assert hits(["leuk", "groot"], "wat leeeuk, geen grote", "nl") == ["leuk", "-groot"]
     assert hits(["odio", "d'oro"], "l'odio d'oro", "it") == ["odio", "d'oro"]
+    assert hits(["leuk", "café"], "léúk café", "nl") == ["leuk", "café"]
+    assert hits(["felicità"], "ne' felicita'", "it") == ["-felicità"]
     assert hits(["gut"], "guuut", "de") == ["gut"]
 
 
@@ -121,6 +124,13 @@ def test_neutral_lands_on_neutral(scale):
 def test_an_unclear_scale_is_asked_for(read):
     with pytest.raises(ValueError, match=r"from 2\.1 to 6\.4.*scale="):
         read(Lexicon({"good": {"valence": 6.4}, "bad": {"valence": 2.1}}))
+
+
+def test_unsigned_scores_are_not_taken_for_polarities():
+    for column in ("valence", "score"):
+        with pytest.raises(ValueError, match="scale="):
+            polarities(Lexicon({"good": {column: 0.9}, "bad": {column: 0.1}}))
+    assert polarities(Lexicon({"bad": {"negative": 1}})).tolist() == [-1]
 
 
 def test_a_liwc_file_matches(tmp_path):

@@ -53,6 +53,10 @@ DUTCH = Grammar(
         "ADV": "niet nooit er weer wel toch nog al ook zo nu dan dus even 's",
         "INTJ": "ja nee oh ah hoera joepie haha hahaha pff goh tja hé hoi ok oké wow",
     },
+    perfect_auxiliaries=frozenset(
+        "heb hebt heeft hebben had hadden ben bent is zijn was waren".split()
+    ),
+    plain_letters=dict(zip("áéíóú", "aeiou", strict=True)),
     persons=(
         "ik 'k me mij mijn m'n mn mezelf wij we ons onze",
         "jij je jou jouw jezelf jullie u uw gij ge",
@@ -106,7 +110,7 @@ DUTCH = Grammar(
         "V(": (Tense.NONE, 0),
     },
     verb_endings={
-        **dict.fromkeys(["de", "te", "d"], (Tense.PAST, 0)),
+        **dict.fromkeys(["de", "te", "d", "ge*t"], (Tense.PAST, 0)),
         "t": (Tense.PRESENT, 3),
     },
     endings=_ENDINGS,

@@ -3,6 +3,7 @@
 from irofeat.corpus._tags import Tense
 from irofeat.corpus.languages._grammar import Grammar, Rule
 
+_CLITIC = r"(?:t|s|m|d|ll|re|ve)(?![\w'-])"
 _PRESENT_NEGATIVES = "don't doesn't isn't aren't ain't can't haven't hasn't mustn't needn't"
 _PAST_NEGATIVES = "didn't wasn't weren't hadn't couldn't"
 _NEGATIVES = f"{_PRESENT_NEGATIVES} {_PAST_NEGATIVES} won't shan't wouldn't shouldn't"
@@ -27,7 +28,7 @@ def _respell(stem: str, old: str, new: str) -> list[str]:
 
 
 ENGLISH = Grammar(
-    split_contraction=r"(?<=\w) ?' ?(?:t|s|m|d|ll|re|ve)\b(?!')|(?<=\w) n't\b",
+    split_contraction=rf"(?<=\w)(?: ?' {_CLITIC}| '(?-i:{_CLITIC})| n't\b)",
     elision="(?!)",
     negations=frozenset(
         f"""not no never none nothing nobody nowhere neither nor without
@@ -59,6 +60,10 @@ ENGLISH = Grammar(
         "VERB": "gonna wanna gotta",
         "INTJ": "oh ah wow yay yeah yes yep nope hey hi lol lmao haha hahaha omg ugh please ok",
     },
+    perfect_auxiliaries=frozenset(
+        "have has had haven't hasn't hadn't havent hasnt i've ive you've we've they've".split()
+    ),
+    plain_letters={},
     persons=(
         """i me my mine myself we us our ours ourselves i'm im i've ive i'll i'd we're we've
         we'll we'd let's""",

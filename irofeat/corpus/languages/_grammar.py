@@ -29,6 +29,10 @@ class Grammar(NamedTuple):
     contrastives: frozenset[str]
     #: Function words by word class; they overrule Pattern's lexicon.
     function_words: dict[str, str]
+    #: The forms that make a perfect with a participle.
+    perfect_auxiliaries: frozenset[str]
+    #: What people type for emphasis or for lack of a key, and what a lexicon has in its place.
+    plain_letters: dict[str, str]
     #: Pronouns and possessives of the first, second and third person.
     persons: tuple[str, str, str]
     #: Finite forms that Pattern's verb table lacks or misreads, by tense.
@@ -40,7 +44,7 @@ class Grammar(NamedTuple):
     #: The (tense, person) of each column of Pattern's verb table that is read, best first.
     verb_columns: dict[int, tuple[int, int]]
     #: The same for a verb outside that table, by a part of its tag or else by its ending. The
-    #: first match counts.
+    #: first match counts. An ending may ask for a prefix too: "ge*t".
     verb_tags: dict[str, tuple[int, int]]
     verb_endings: dict[str, tuple[int, int]]
     #: Per word class, inflected endings and what the lemma has in their place, best first.

@@ -7,6 +7,7 @@ _ELIDED = (
     "l|un|d|c|m|t|s|v|n|gl|dell|all|dall|nell|sull|coll|quest|quell|cos|com|dov|anch|senz|mezz"
 )
 _TRUNCATED = "po|mo|be|va|fa|da|di|sta"
+_UNACCENTED = r"e|ne|perche|piu|gia|puo|cosi|pero|\p{L}{2,30}ita"
 _ARTICULATED = """del dello della dei degli delle dell' al allo alla ai agli alle all' dal dallo
     dalla dai dagli dalle dall' nel nello nella nei negli nelle nell' sul sullo sulla sui sugli
     sulle sull' col coi"""
@@ -37,10 +38,12 @@ def _six_persons(first_column: int, tense: int) -> dict[int, tuple[int, int]]:
 
 
 ITALIAN = Grammar(
-    split_contraction=rf"\b(?:{_ELIDED}) ?' ?(?=[aeiouhàèéìòù])|\bpo '",
+    split_contraction=rf"\b(?:{_ELIDED}) ?' (?=[aeiouhàèéìòù])|\bpo '",
     # People without accents on their keyboard write e' and perche' for è and perché.
-    elision=rf"\p{{L}}++'(?=\p{{L}}) | (?<!')(?i:{_TRUNCATED}|e|perche|piu|gia|puo|cosi|pero)'",
-    negations=frozenset("non no mai niente nulla nessuno nessuna né senza neanche mica nn".split()),
+    elision=rf"\p{{L}}++'(?=\p{{L}}) | (?<!')(?i:{_TRUNCATED}|{_UNACCENTED})'",
+    negations=frozenset(
+        "non no mai niente nulla nessuno nessuna né ne' senza neanche mica nn".split()
+    ),
     contrastives=frozenset("ma però tuttavia invece eppure mentre anzi sebbene tranne".split()),
     function_words={
         "SUBJECT": "io tu lui lei noi voi egli",
@@ -70,6 +73,11 @@ ITALIAN = Grammar(
             quindi allora dove invece pure""",
         "INTJ": "ah oh eh beh be' mah boh ahah ahahah evviva grazie ciao sì no ok",
     },
+    perfect_auxiliaries=frozenset(
+        """ho hai ha abbiamo avete hanno avevo aveva avevano sono sei è e' é siamo siete ero era
+        erano""".split()
+    ),
+    plain_letters={"a'": "à", "e'": "é", "i'": "ì", "o'": "ò", "u'": "ù"},
     persons=(
         "io me mi m' noi mio mia miei mie nostro nostra nostri nostre",
         "tu te ti t' voi vi v' tuo tua tuoi tue vostro vostra vostri vostre",

@@ -13,9 +13,9 @@ _TENSES = {"present_verbs": Tense.PRESENT, "past_verbs": Tense.PAST, "future_ver
 class GrammarFeatures(BaseTextTransformer):
     """Count tenses, persons, negations and answered questions.
 
-    A perfect (*has gone*) is one past verb, and *will* or *zal* marks the future. Person is
-    counted on pronouns, possessives and the verbs whose form shows it; nouns and adjectives
-    have none in these languages.
+    A perfect (*has gone*) is one past verb, a passive (*is ignored*) has the tense of its
+    auxiliary, and *will* or *zal* marks the future. Person is counted on pronouns, possessives
+    and the verbs whose form shows it; nouns and adjectives have none in these languages.
 
     Parameters
     ----------

@@ -16,11 +16,12 @@ from irofeat import (
     ("text", "expected"),
     [
         ("wat leeeuk", {"flooded_words": 1}),
-        ("sooo gooood!!!!! #NoOo", {"flooded_words": 3, "punctuation_runs": 1}),
-        ("1000 www.example.com too off", {}),
+        ("sooo gooood!!!!! #Aaah", {"flooded_words": 3, "punctuation_runs": 1}),
+        ("1000 www.example.com too off #BusinessSchool", {}),
         ("😂😂 😂 a 😂 b 🙄🙄", {"emoji_runs": 2}),
         ("No no no, no. ha ha", {"repeated_words": 2}),
         ("I LOVE IT, DON'T 😂 XD @USER <URL> #URL# #HASHTAG# #WOW", {"capital_words": 3}),
+        ("Henry VIII", {"capital_words": 1}),
         ("what?! well... :)) ok!", {"punctuation_runs": 2}),
     ],
 )

@@ -23,7 +23,16 @@ def test_columns(lang, text, persons):
     )
 
 
-@pytest.mark.parametrize("text", ["I wanted to go", "She has left", "I think it works"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I wanted to go",
+        "She has left",
+        "I love being ignored",
+        "I'm so bored and I hate it",
+        "I think it works",
+    ],
+)
 def test_one_tense_is_no_clash(text):
     assert values(GrammarFeatures(), text)["temporal_clash"] == 0
 
