@@ -1,10 +1,14 @@
 import os
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# The one module that imports torch at its top.
+collect_ignore = [] if find_spec("torch") else ["irofeat/models/_hybrid_layers.py"]
 
 
 def pytest_addoption(parser):
