@@ -131,7 +131,7 @@ class BaseTextTransformer(Stored, TransformerMixin, BaseEstimator):
 
         Returns
         -------
-        ndarray or CSR matrix of shape (n_texts, n_features_out_), float32
+        ndarray or CSR matrix of shape (n_texts, n_features_out), float32
         """
         values = self._fit_values(X, y)
         self._check_container()
@@ -148,7 +148,7 @@ class BaseTextTransformer(Stored, TransformerMixin, BaseEstimator):
 
         Returns
         -------
-        ndarray or CSR matrix of shape (n_texts, n_features_out_), float32
+        ndarray or CSR matrix of shape (n_texts, n_features_out), float32
         """
         self._check_fitted()
         self._check_container()

@@ -62,7 +62,7 @@ class NgramFeatures(BaseTextTransformer):
 
     Attributes
     ----------
-    document_frequency_ : ndarray of shape (n_features_out_,)
+    document_frequency_ : ndarray of shape (n_features_out,)
         The number of training texts that hold each n-gram.
 
     References

@@ -41,7 +41,7 @@ class WordEmbeddings(VectorTransformer):
 
     Attributes
     ----------
-    vectors_ : ndarray of shape (n_vectors, n_features_out_)
+    vectors_ : ndarray of shape (n_vectors, n_features_out)
         The vectors in use.
 
     References
