@@ -135,6 +135,8 @@ def test_ducret_takes_resources_and_selects_by_shap():
 )
 def test_ortega(lang, options):
     pytest.importorskip("skorch", reason="needs the 'neural' extra")
-    recipe = make_ortega2018(lang=lang, **options).set_params(epochs=10, batch_size=32)
+    recipe = make_ortega2018(lang=lang, **options).set_params(
+        epochs=8, batch_size=32, hidden_size=16, learning_rate=0.005
+    )
     model = fit_and_check(recipe, *conversations(lang), above=0.6)
     assert (model.features_ is None) == ("linguistic" in options)
