@@ -23,6 +23,10 @@ def code_points(text: str) -> np.ndarray:
     return np.frombuffer(text.encode("utf-32-le"), np.uint32)
 
 
+def from_code_points(codes: np.ndarray) -> str:
+    return codes.tobytes().decode("utf-32-le")
+
+
 def spell(strings: list[str]) -> tuple[np.ndarray, Segments]:
     """Return the code points of all the strings, and where each string lies."""
     return code_points("".join(strings)), Segments(lengths(strings))

@@ -14,10 +14,10 @@ from irofeat.corpus._input import read_cells, read_texts
 from irofeat.corpus._language import Language, as_language
 from irofeat.corpus._normalize import normalize
 from irofeat.corpus._segments import Segments
+from irofeat.corpus._spellings import Spellings
 from irofeat.corpus._tags import Entities, Kind, Morphology, Strings, one_of
 from irofeat.corpus._tokenize import Pieces, tokenize
 from irofeat.corpus._vocabulary import Vocabulary, choose
-from irofeat.corpus.languages import GRAMMARS
 from irofeat.utils._caching import BoundedCache, lazy
 from irofeat.utils._persistence import Shared
 from irofeat.utils._validation import check_choice
@@ -122,6 +122,17 @@ class Corpus(Shared):
         """The distinct tokens (``.types``; ``.forms`` in lower case) and facts about them."""
         return Vocabulary(self._tokens.table, self.language.code)
 
+    @lazy
+    def spellings(self) -> Spellings:
+        """The plainer spellings and the lemmas of the vocabulary."""
+        return Spellings(self.vocabulary)
+
+    @lazy
+    def hashtag_spellings(self) -> Spellings:
+        """The same for the words in hashtags. Many are no word, so only listed ones get lemmas."""
+        words = Vocabulary(self.vocabulary.hashtag_parts.table, self.language.code)
+        return Spellings(words, only_listed=True)
+
     @property
     def type_ids(self) -> np.ndarray:
         """Each token's place in the vocabulary."""
@@ -168,8 +179,7 @@ class Corpus(Shared):
     @lazy
     def is_negation(self) -> np.ndarray:
         """Marks words such as *not*, *never* and *don't*."""
-        grammar = GRAMMARS.get(self.language.code)
-        return self.among(grammar.negations if grammar else ())
+        return self.per_token(self.vocabulary.is_negation)
 
     @lazy
     def is_negated(self) -> np.ndarray:
@@ -186,10 +196,10 @@ class Corpus(Shared):
         """Marks the tokens from a text's middle word on."""
         return _structure.second_half(self)
 
-    @property
+    @lazy
     def forms(self) -> Strings:
         """Each token in lower case."""
-        return Strings(self.vocabulary.forms, self.type_ids)
+        return Strings(self.vocabulary.distinct_forms, self.per_token(self.vocabulary.form_ids))
 
     def annotate(self, *layers: str, n_jobs: int | None = None) -> None:
         """Fill several layers in one pass of the spaCy pipeline.
@@ -229,13 +239,14 @@ class Corpus(Shared):
         """Each token's lemma, in lower case."""
         if self.language.spacy is not None:
             return self._from_spacy("lemmas")
-        return Strings(self.vocabulary.lemmas, self.type_ids)
+        table, ids = self.spellings.lemmas
+        return Strings(table, self.per_token(ids))
 
     @lazy
     def _morphology(self) -> Morphology:
         if self.language.spacy is not None:
             return self._from_spacy("morphology")
-        return _pattern_engine.tag(self.vocabulary, self.type_ids, self.segments)
+        return _pattern_engine.tag(self.spellings, self.type_ids, self.segments)
 
     @lazy
     def pos(self) -> np.ndarray:

@@ -7,7 +7,10 @@ from itertools import product, repeat
 from irofeat.corpus._tags import WORD_CLASSES, Tense
 from irofeat.corpus.languages import grammar_of
 from irofeat.resources._packages import pattern_file
-from irofeat.utils._caching import WordMemo
+from irofeat.utils._caching import remember
+
+#: Longer words are not analysed.
+MAX_WORD_LENGTH = 40
 
 _FLOOD = re.compile(r"(\w)\1\1+")
 _MAX_FLOODS = 4
@@ -42,8 +45,8 @@ class Dictionary:
         self._endings = cache(self._find_endings)
         self._verb_endings = [(k.rpartition("*"), v) for k, v in grammar.verb_endings.items()]
         self._finals = {old[-1] for pairs in grammar.endings.values() for old, _ in pairs}
-        #: ``analyses[form]`` is :meth:`analyse`, remembered.
-        self.analyses = WordMemo(self.analyse)
+        self._exceptions = {*self.tenses, *self.persons, *grammar.lemmas}
+        self.analyse = remember(self._analyse)
 
     def _read_tags(self, code: str) -> None:
         lexicon = _read(code, "lexicon")
@@ -75,7 +78,7 @@ class Dictionary:
     def knows(self, form: str) -> bool:
         return form in self.words or form in self.tags or form in self.verb_forms
 
-    def analyse(self, form: str) -> tuple[int, int, int, str]:
+    def _analyse(self, form: str) -> tuple[int, int, int, str]:
         """Return a word's likeliest class, its tense and person if it is a verb, and its lemma."""
         tag = self.tags.get(form, "")
         listed = self.function_words.get(form) or self.classes.get(tag)
@@ -93,10 +96,12 @@ class Dictionary:
         elif word_class not in _VERBAL:
             features = None
         tense, person = features or (self._guess(form, tag) if word_class == "VERB" else _UNMARKED)
-        tense, person = self.tenses.get(form, tense), self.persons.get(form, person)
+        if form in self._exceptions:
+            tense, person = self.tenses.get(form, tense), self.persons.get(form, person)
+            lemma = self.grammar.lemmas.get(form, lemma)
         if word_class == "VERB":
             word_class = _VERB_CLASS.get(tense, "VERB")
-        return WORD_CLASSES[word_class], tense, person, self.grammar.lemmas.get(form, lemma)
+        return WORD_CLASSES[word_class], tense, person, lemma
 
     def _strip_ending(self, form: str, word_class: str, is_guess: bool) -> tuple[str, str]:
         """Find a stem that the lexicon has in the same class, or else one that is a word."""

@@ -10,13 +10,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import compress
+from itertools import accumulate, compress, repeat
 
 import numpy as np
 
 from irofeat.corpus._chunks import Chunks, join_chunks, split_chunks
 from irofeat.corpus._language import Language
-from irofeat.corpus._segments import Segments, lengths
+from irofeat.corpus._segments import Segments
 from irofeat.corpus.languages import GRAMMARS
 
 MENTION, URL, HASHTAG = "@user", "<url>", "#hashtag"
@@ -103,10 +103,10 @@ def normalize(texts: Sequence[str], language: Language) -> Chunks:
 
 def _lines_with(cue: re.Pattern[str], table: list[str]) -> np.ndarray:
     """Return the lines in which a match starts."""
-    starts = [match.start() for match in cue.finditer("\n".join(["", *table, ""]))]
-    if not starts:
-        return np.empty(0, np.intp)
-    return np.unique((lengths(table) + 1).cumsum().searchsorted(starts, "right"))
+    lines = "\n".join(["", *table, ""])
+    starts = [match.start() for match in cue.finditer(lines)]
+    n_breaks = accumulate(map(lines.count, repeat("\n"), [1, *starts], starts))
+    return np.array(list(dict.fromkeys(n_breaks)), np.intp)
 
 
 def _replace_rows(
@@ -124,7 +124,7 @@ def _drop_unused(
     """Drop the chunks that became empty, and those that no text has any more."""
     is_kept = np.zeros(len(table), bool)
     is_kept[ids] = True
-    is_kept &= lengths(table) > 0
+    is_kept &= np.fromiter(map(bool, table), bool, len(table))
     remains, new_ids = is_kept.take(ids), is_kept.cumsum(dtype=np.int32) - 1
     kept = list(compress(table, is_kept.tolist()))
     return kept, new_ids.take(ids[remains]), Segments(segments.sizes - segments.count(~remains))

@@ -9,16 +9,15 @@ from functools import cache
 import numpy as np
 
 from irofeat.corpus._segments import Segments
+from irofeat.corpus._spellings import Spellings
 from irofeat.corpus._tags import (
     FINE_CLASSES,
-    POS_OF_KIND,
     WORD_CLASSES,
     Morphology,
     Pos,
     Tense,
     one_of,
 )
-from irofeat.corpus._vocabulary import Vocabulary
 from irofeat.corpus.languages import grammar_of
 
 _POS_OF_CLASS = np.array(
@@ -39,13 +38,10 @@ def _rule_table(code: str) -> np.ndarray:
     return table
 
 
-def tag(vocabulary: Vocabulary, type_ids: np.ndarray, texts: Segments) -> Morphology:
+def tag(spellings: Spellings, type_ids: np.ndarray, texts: Segments) -> Morphology:
     """Give each token its tag, tense and person."""
-    words, _, form_ids = vocabulary.words
-    by_type = np.zeros((3, len(vocabulary)), np.int8)
-    by_type[0] = POS_OF_KIND.take(vocabulary.kinds)
-    by_type[:, words] = vocabulary.analyses[0].take(form_ids, axis=1)
-    classes, tense, person = by_type.take(type_ids, axis=1)
+    vocabulary = spellings.vocabulary
+    classes, tense, person = spellings.morphology.take(type_ids, axis=1)
 
     previous = texts.shift(classes, 1, WORD_CLASSES["EDGE"])
     following = texts.shift(classes, -1, WORD_CLASSES["EDGE"])

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from irofeat.corpus._segments import Segments, lengths, run_starts
+from irofeat.corpus._spellings import Spellings
 from irofeat.corpus._structure import punctuation
 from irofeat.corpus._tags import Kind, one_of
-from irofeat.corpus._vocabulary import Vocabulary, choose
+from irofeat.corpus._vocabulary import choose
 
 if TYPE_CHECKING:
     from irofeat.corpus._corpus import Corpus
@@ -37,7 +38,7 @@ class Input:
 
     def __init__(self, corpus: "Corpus", nlp: Any) -> None:
         self._vocab = nlp.vocab
-        split = _split_types(corpus.vocabulary, nlp.tokenizer)
+        split = _split_types(corpus.spellings, nlp.tokenizer)
         self._words = [word for word, _ in chain.from_iterable(split)]
         self._norms = [norm for _, norm in chain.from_iterable(split)]
         shown = (~_is_aside(corpus)).nonzero()[0]
@@ -66,13 +67,14 @@ class Input:
             yield docs
 
 
-def _split_types(vocabulary: Vocabulary, tokenizer: Any) -> list[list[tuple[str, str]]]:
+def _split_types(spellings: Spellings, tokenizer: Any) -> list[list[tuple[str, str]]]:
     """Return each type's pieces, with the norm that the tokenizer gives them, if it split them."""
+    vocabulary, plain = spellings.vocabulary, spellings.plain
     special = getattr(tokenizer, "rules", None) or ()
     has_clitic = vocabulary.contains("'") & ~vocabulary.contains("-")
     is_flooded, split = vocabulary.is_flooded.tolist(), []
     for index, kind in enumerate(vocabulary.kinds.tolist()):
-        word = vocabulary.plain_forms[index] if is_flooded[index] else vocabulary.types[index]
+        word = plain.table[plain.ids[index]] if is_flooded[index] else vocabulary.types[index]
         word = word.removeprefix("#" * (kind == Kind.HASHTAG))[:MAX_WORD_LENGTH]
         pieces = [(word, "")]
         if kind == Kind.WORD and (has_clitic[index] or word in special):

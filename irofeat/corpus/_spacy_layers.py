@@ -87,7 +87,8 @@ class _Reader:
         found = found[ids[self.pieces.offsets[self.words]]]
         was_whole = corpus.per_token(corpus.vocabulary.n_characters <= MAX_WORD_LENGTH)
         usable = (found != "") & was_whole[self.words]
-        lemmas = corpus.per_token(np.array(corpus.vocabulary.plain_forms, object))
+        plain = corpus.spellings.plain
+        lemmas = np.array(plain.table, object)[corpus.per_token(plain.ids)]
         lemmas[self.words[usable]] = found[usable]
         bounds = pairwise(corpus.segments.offsets.tolist())
         return [" ".join([*lemmas[start:stop], ""]).encode() for start, stop in bounds]

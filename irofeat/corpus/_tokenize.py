@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from irofeat.corpus._characters import PICTOGRAPH
+from irofeat.corpus._characters import PICTOGRAPH, from_code_points
 from irofeat.corpus._chunks import Chunks
 from irofeat.corpus._normalize import MENTION, URL
 from irofeat.corpus._segments import Segments, lengths
@@ -61,12 +61,21 @@ def number(batches: Iterable[list[str]]) -> tuple[list[str], np.ndarray]:
 
 def tokenize(chunks: Chunks, code: str) -> Pieces:
     """Cut each distinct chunk into tokens, and lay them out in the order of the texts."""
-    found = _token_pattern(code).findall(chunks.lines)
-    types, type_ids = number([found])
+    # Most chunks are one word or hashtag of ASCII letters, which need no regular expression.
+    codes, lines = chunks.spelling
+    starts = lines.offsets[:-1]
+    n_others = np.add.reduceat((codes | 32) - ord("a") >= 26, starts, dtype=np.int32)
+    is_whole = n_others == 1 + (codes.take(starts) == ord("#"))
+    is_in_whole = lines.spread(is_whole)
+    whole = from_code_points(codes.compress(is_in_whole)).split()
+    cut = _token_pattern(code).findall(from_code_points(codes.compress(~is_in_whole)))
+    types, type_ids = number([whole, cut])
+
     # Tokens tile their chunk, so character counts tell where each chunk's tokens end.
-    chunk_ends = (chunks.spelling[1].sizes - 1).cumsum()
-    ends = lengths(types).take(type_ids).cumsum().searchsorted(chunk_ends, "right")
-    tokens, per_chunk = Segments.from_ends(ends).take(chunks.ids)
+    ends = lengths(cut).cumsum().searchsorted((lines.sizes[~is_whole] - 1).cumsum(), "right")
+    pieces = Segments.from_ends(np.append(np.arange(1, len(whole) + 1), ends + len(whole)))
+    place = np.where(is_whole, is_whole.cumsum(), (~is_whole).cumsum() + len(whole)) - 1
+    tokens, per_chunk = pieces.take(place.take(chunks.ids))
     return Pieces(types, type_ids.take(tokens), per_chunk.merge(chunks.segments))
 
 

@@ -1,14 +1,12 @@
 """Facts about word types, each worked out once however often the type occurs."""
 
 from collections.abc import Container, Mapping
-from itertools import chain, repeat
-from typing import Any
+from itertools import repeat
 
 import numpy as np
 import regex
 
 from irofeat.corpus import _characters as characters
-from irofeat.corpus._dictionary import load_dictionary, unflood
 from irofeat.corpus._normalize import HASHTAG, MENTION, URL
 from irofeat.corpus._segments import Segments
 from irofeat.corpus._tags import Kind, one_of
@@ -28,7 +26,6 @@ _IRREGULAR = regex.compile(
     regex.V1 | regex.VERBOSE,
 )
 _ROMAN = regex.compile(r"X{0,3}V?III|XXX[IVX]{0,4}").fullmatch
-_SKIN_TONE = regex.compile(r"(?<=.)\p{Emoji_Modifier}")
 
 
 def look_up(strings: list[str], table: Mapping[str, int], default: int = -1) -> np.ndarray:
@@ -56,13 +53,28 @@ class Vocabulary:
         return list(map(str.lower, self.types))
 
     @lazy
+    def _numbered_forms(self) -> tuple[list[str], np.ndarray]:
+        return number([self.forms])
+
+    @property
+    def distinct_forms(self) -> list[str]:
+        return self._numbered_forms[0]
+
+    @property
     def form_ids(self) -> np.ndarray:
-        """A number that types share if they differ only in letter case."""
-        return number([self.forms])[1]
+        """Each type's place among the distinct forms."""
+        return self._numbered_forms[1]
 
     def among(self, forms: Container[str]) -> np.ndarray:
         """Mark the types whose lower-case form is one of ``forms``."""
-        return np.fromiter(map(forms.__contains__, self.forms), bool, len(self))
+        distinct = self.distinct_forms
+        return np.fromiter(map(forms.__contains__, distinct), bool, len(distinct)).take(
+            self.form_ids
+        )
+
+    @lazy
+    def is_negation(self) -> np.ndarray:
+        return self.among(GRAMMARS[self.code].negations if self.code in GRAMMARS else ())
 
     @lazy
     def _spelling(self) -> tuple[np.ndarray, np.ndarray, Segments]:
@@ -130,12 +142,8 @@ class Vocabulary:
         codes, classes, segments = self._spelling
         seconds = (codes[2:] == codes[1:-1]).nonzero()[0] + 1
         # The first may be a capital, as in "Aaah"; the last not alone, as in "#BusinessSchool".
-        thirds = (
-            seconds[
-                (codes[seconds - 1] == codes[seconds]) | (codes[seconds - 1] + 32 == codes[seconds])
-            ]
-            + 1
-        )
+        before, repeated = codes[seconds - 1], codes[seconds]
+        thirds = seconds[(before == repeated) | (before + 32 == repeated)] + 1
         owners = segments.offsets.searchsorted(thirds, "right") - 1
         is_inside = thirds - segments.offsets[owners] >= 2
         flooded = np.zeros(len(self), bool)
@@ -164,81 +172,7 @@ class Vocabulary:
         starts[1:] &= is_gap[:-1] | (is_digit[1:] != is_digit[:-1]) | (is_upper[1:] > is_upper[:-1])
         starts[1:-1] |= is_upper[1:-1] & (classes[2:] == characters.LOWER)
         spaced = np.insert(np.where(is_gap, ord(" "), codes), starts.nonzero()[0], ord(" "))
-        table, ids = number([spaced.tobytes().decode("utf-32-le").lower().split()])
+        table, ids = number([characters.from_code_points(spaced).lower().split()])
         sizes = np.zeros(len(self), np.intp)
         sizes[hashtags] = per_hashtag.count(starts)
         return Pieces(table, ids, Segments(sizes))
-
-    @lazy
-    def hashtag_words(self) -> "Vocabulary":
-        """The vocabulary of :attr:`hashtag_parts`."""
-        return Vocabulary(self.hashtag_parts.table, self.code)
-
-    @lazy
-    def listed_lemmas(self) -> list[str]:
-        """Each form's lemma if the word lists have it. Hashtags hold much that is no word."""
-        dictionary = load_dictionary(self.code)
-        analyses, tags, words = dictionary.analyses, dictionary.tags, dictionary.words
-        return [analyses[f][3] if f in tags or f in words else f for f in self.plain_forms]
-
-    @lazy
-    def plainer_spellings(self) -> tuple[np.ndarray, list[str]]:
-        """Types and what they may stand for, best first: no flooding, stress or skin tone."""
-        is_picture = one_of(self.kinds, Kind.EMOJI, Kind.EMOTICON) & (self.n_characters > 1)
-        types, spellings = [], []
-        for index in (self.is_flooded | is_picture).nonzero()[0].tolist():
-            form = self.forms[index]
-            if is_picture[index]:
-                form = _SKIN_TONE.sub("", form)
-                plainer = [form, form.split("\u200d")[0], form.rstrip(form[-1]) + form[-1]]
-            else:
-                plainer = unflood(
-                    form, load_dictionary(self.code) if self.code in GRAMMARS else None
-                )
-            types += [index] * len(plainer)
-            spellings += plainer
-        letters = GRAMMARS[self.code].plain_letters if self.code in GRAMMARS else {}
-        if letters:
-            is_marked = np.any([self.contains(end) for end in {old[-1] for old in letters}], axis=0)
-            marked = (is_marked & (self.kinds == Kind.WORD) & ~self.is_flooded).nonzero()[0]
-            lines = "\n".join(choose(self.forms, marked))
-            for old, new in letters.items():
-                lines = lines.replace(old, new)
-            types += marked.tolist()
-            spellings += lines.split()
-        return np.array(types, np.intp), spellings
-
-    @lazy
-    def plain_forms(self) -> list[str]:
-        """The forms, with flooded words spelled as usual."""
-        forms = list(self.forms)
-        types, spellings = self.plainer_spellings
-        for index, spelling in zip(types.tolist(), spellings, strict=True):
-            if self.is_flooded[index]:
-                forms[index] = spelling
-        return forms
-
-    @lazy
-    def words(self) -> tuple[np.ndarray, list[str], np.ndarray]:
-        """Which types are words, their distinct plain forms, and the id of each one's form."""
-        types = (self.kinds == Kind.WORD).nonzero()[0]
-        return types, *number([choose(self.plain_forms, types)])
-
-    def per_type(self, per_word: list[str]) -> list[str]:
-        """Give each word the string of its plain form. Other types keep their form."""
-        types, _, form_ids = self.words
-        strings = np.array(self.forms, object)
-        strings[types] = np.array(per_word, object)[form_ids]
-        return strings.tolist()
-
-    @lazy
-    def analyses(self) -> tuple[np.ndarray, list[str]]:
-        """By Pattern's lists, each plain form's class, tense and person, and its lemma."""
-        analyses = map(load_dictionary(self.code).analyses.__getitem__, self.words[1])
-        cells: list[Any] = list(chain.from_iterable(analyses))
-        features = np.frombuffer(bytes(cells[0::4] + cells[1::4] + cells[2::4]), np.int8)
-        return features.reshape(3, len(cells) // 4), cells[3::4]
-
-    @lazy
-    def lemmas(self) -> list[str]:
-        return self.per_type(self.analyses[1])

@@ -3,7 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -11,7 +11,6 @@ import numpy as np
 T = TypeVar("T")
 
 _MAX_WORDS = 100_000
-_MAX_WORD_LENGTH = 30
 
 
 class lazy(cached_property[T]):
@@ -39,7 +38,7 @@ class BoundedCache(Generic[T]):
         self.n_bytes = 0
         self._entries: OrderedDict[Hashable, tuple[T, int]] = OrderedDict()
         self._lock = threading.Lock()
-        _CACHES.append(self)
+        _CLEARERS.append(self.clear)
 
     def get(self, key: Hashable) -> T | None:
         with self._lock:
@@ -64,23 +63,14 @@ class BoundedCache(Generic[T]):
             self.n_bytes = 0
 
 
-class WordMemo(dict[str, T]):
-    """Remembers a function of short strings, and starts afresh when full (about 25 MB)."""
-
-    def __init__(self, function: Callable[[str], T]) -> None:
-        self.function = function
-        _CACHES.append(self)
-
-    def __missing__(self, word: str) -> T:
-        value = self.function(word)
-        if len(word) <= _MAX_WORD_LENGTH:
-            if len(self) >= _MAX_WORDS:
-                self.clear()
-            self[word] = value
-        return value
+def remember(function: Callable[[str], T]) -> Callable[[str], T]:
+    """Cache a function of one word. With short words only, that holds about 30 MB at most."""
+    cached = lru_cache(_MAX_WORDS)(function)
+    _CLEARERS.append(cached.cache_clear)
+    return cached
 
 
-_CACHES: list[BoundedCache[Any] | WordMemo[Any]] = []
+_CLEARERS: list[Callable[[], None]] = []
 
 
 def clear_caches() -> None:
@@ -93,5 +83,5 @@ def clear_caches() -> None:
     >>> from irofeat import clear_caches
     >>> clear_caches()
     """
-    for cache in _CACHES:
-        cache.clear()
+    for clear in _CLEARERS:
+        clear()

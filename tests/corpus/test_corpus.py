@@ -7,6 +7,7 @@ from sklearn.base import clone
 from irofeat import Corpus, Language, LiX, clear_caches
 from irofeat.corpus import Pos, Tense, _corpus
 from irofeat.corpus._input import read_context
+from irofeat.corpus._vocabulary import choose
 
 
 def test_memo_is_keyed_by_content_and_language():
@@ -79,7 +80,7 @@ def test_default_engine(lang, text, tags, lemmas):
     ],
 )
 def test_lemmas(lang, forms, lemmas):
-    assert Corpus([forms], lang).vocabulary.lemmas == lemmas.split()
+    assert choose(*Corpus([forms], lang).lemmas) == lemmas.split()
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ class FloodingCounter(BaseTextTransformer):
         types, texts = corpus.vocabulary, corpus.segments
         is_run = (types.kinds == Kind.PUNCTUATION) & (types.n_characters > 1)
         is_emoji = corpus.kinds == Kind.EMOJI
-        form_ids = corpus.per_token(types.form_ids)
+        form_ids = corpus.forms.ids
         is_echo = (corpus.kinds == Kind.WORD) & (form_ids == texts.shift(form_ids, 1, fill=-1))
 
         def first_of_run(continues: np.ndarray) -> np.ndarray:

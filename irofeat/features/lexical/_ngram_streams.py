@@ -77,12 +77,15 @@ class CharacterStreams:
 
 class TokenStreams:
     def __init__(self, corpus: Corpus, unit: str, anchors: bool) -> None:
-        self.corpus, self.anchors = corpus, anchors
+        self.corpus, self.anchors, self.may_repeat = corpus, anchors, unit != "form"
         self.units, self.texts = tokens_as(corpus, unit, anchors)
 
     def frequent(self, min_count: int) -> list[str]:
-        strings, ids = number([self.units.table])
-        counts = np.bincount(ids, np.bincount(self.units.ids, minlength=len(ids)), len(strings))
+        strings = self.units.table
+        counts = np.bincount(self.units.ids, minlength=len(strings))
+        if self.may_repeat:
+            strings, ids = number([strings])
+            counts = np.bincount(ids, counts, len(strings))
         return sorted(filter(None, choose(strings, (counts >= min_count).nonzero()[0])))
 
     def use(self, alphabet: Alphabet) -> None:

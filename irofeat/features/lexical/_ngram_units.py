@@ -6,6 +6,7 @@ import numpy as np
 
 from irofeat.corpus import Corpus, Kind, Pos, Segments
 from irofeat.corpus._tags import Strings
+from irofeat.corpus._vocabulary import choose
 from irofeat.corpus.languages import grammar_of
 from irofeat.lexicons._builtin import builtin_names
 from irofeat.lexicons._choice import token_polarity
@@ -22,8 +23,10 @@ def _stems(corpus: Corpus) -> Strings:
 
     grammar_of(corpus.language.code)
     stem = SnowballStemmer(_SNOWBALL_NAMES[corpus.language.code]).stem
-    types = corpus.vocabulary
-    return Strings(types.per_type(list(map(stem, types.words[1]))), corpus.type_ids)
+    spellings = corpus.spellings
+    stems = list(map(stem, choose(spellings.table, spellings.words)))
+    table, ids = spellings.replace(spellings.words, stems)
+    return Strings(table, corpus.per_token(ids))
 
 
 def _outline(corpus: Corpus, names: list[str], word_ids: np.ndarray) -> Strings:

@@ -100,7 +100,7 @@ class Estimator:
     """The n-grams of some texts, from which to estimate models of any subsets of them."""
 
     def __init__(self, corpus: Corpus, order: int) -> None:
-        words = sorted(set(corpus.vocabulary.forms))
+        words = sorted(corpus.vocabulary.distinct_forms)
         self.words = WordTable(words, FIRST_WORD + np.arange(len(words)))
         stream, segments = sentence_stream(corpus, self.words)
         self.index, (ngrams,) = NgramIndex.learn([stream], END + len(words), order)

@@ -139,7 +139,8 @@ class WordNetFeatures(BaseTextTransformer):
 def _find_words(corpus: Corpus, wordnet: WordNet) -> np.ndarray:
     """Return each token's row in WordNet, or -1 if it is not a listed content word."""
     by_lemma = look_up(corpus.lemmas.table, wordnet.words).take(corpus.lemmas.ids)
-    by_form = corpus.per_token(look_up(corpus.vocabulary.plain_forms, wordnet.words))
+    plain = corpus.spellings.plain
+    by_form = corpus.per_token(look_up(plain.table, wordnet.words).take(plain.ids))
     is_content = one_of(corpus.pos, Pos.NOUN, Pos.PROPN, Pos.VERB, Pos.ADJ, Pos.ADV)
     return np.where(is_content, np.where(by_lemma >= 0, by_lemma, by_form), -1)
 

@@ -1,0 +1,110 @@
+"""The other spellings of each word type, in one table, so that a lexicon is searched once."""
+
+from functools import partial
+from itertools import chain
+from operator import ne
+from typing import Any
+
+import numpy as np
+import regex
+
+from irofeat.corpus._dictionary import MAX_WORD_LENGTH, load_dictionary, unflood
+from irofeat.corpus._tags import POS_OF_KIND, Kind, Strings, one_of
+from irofeat.corpus._vocabulary import Vocabulary, choose
+from irofeat.corpus.languages import GRAMMARS
+from irofeat.utils._caching import lazy
+
+_without_skin_tone = partial(regex.compile(r"(?<=.)\p{Emoji_Modifier}").sub, "")
+
+
+class Spellings:
+    """A vocabulary's distinct forms, then their plainer spellings, in ``table``.
+
+    Attributes
+    ----------
+    plainer_types, plainer_ids : ndarray
+        Pairs of a type and what it may stand for, best first: itself without flooding, stress
+        accents or skin tone.
+    plain : Strings
+        Each type's form, or for a flooded word its usual spelling.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, only_listed: bool = False) -> None:
+        self.vocabulary, self.only_listed = vocabulary, only_listed
+        types, spellings = self._find_plainer()
+        self.table = vocabulary.distinct_forms + spellings
+        self.plainer_types = np.array(types, np.intp)
+        self.plainer_ids = np.arange(len(vocabulary.distinct_forms), len(self.table))
+        is_flooded = vocabulary.is_flooded[self.plainer_types]
+        plain_ids = vocabulary.form_ids.copy()
+        np.maximum.at(plain_ids, self.plainer_types[is_flooded], self.plainer_ids[is_flooded])
+        self.plain = Strings(self.table, plain_ids)
+
+    @lazy
+    def is_word(self) -> np.ndarray:
+        """Marks the types that the language's word lists are asked about."""
+        types = self.vocabulary
+        return (types.kinds == Kind.WORD) & (types.n_characters <= MAX_WORD_LENGTH)
+
+    @lazy
+    def words(self) -> np.ndarray:
+        """The distinct places in the table of those types' plain spellings."""
+        return np.bincount(self.plain.ids[self.is_word]).nonzero()[0]
+
+    @lazy
+    def _analyses(self) -> tuple[np.ndarray, list[Any]]:
+        dictionary, words = load_dictionary(self.vocabulary.code), self.words
+        forms = choose(self.table, words)
+        if self.only_listed:
+            is_listed = [form in dictionary.tags or form in dictionary.words for form in forms]
+            words = words[np.array(is_listed, bool)]
+            forms = choose(self.table, words)
+        return words, list(chain.from_iterable(map(dictionary.analyse, forms)))
+
+    @lazy
+    def morphology(self) -> np.ndarray:
+        """Each type's word class, tense and person by Pattern's lists, in three rows."""
+        words, cells = self._analyses
+        by_spelling = np.zeros((3, len(self.table)), np.int8)
+        features = bytes(cells[0::4] + cells[1::4] + cells[2::4])
+        by_spelling[:, words] = np.frombuffer(features, np.int8).reshape(3, len(words))
+        by_type = by_spelling.take(self.plain.ids, axis=1) * self.is_word
+        by_type[0] += POS_OF_KIND.take(self.vocabulary.kinds) * ~self.is_word
+        return by_type
+
+    @lazy
+    def lemmas(self) -> Strings:
+        """Each type's lemma by Pattern's lists, in a table that extends :attr:`table`."""
+        words, cells = self._analyses
+        return self.replace(words, cells[3::4])
+
+    def replace(self, words: np.ndarray, strings: list[str]) -> Strings:
+        """Return each type's plain spelling, with some places in the table replaced."""
+        differs = np.fromiter(map(ne, strings, choose(self.table, words)), bool, len(words))
+        changed, new_ids = differs.nonzero()[0], np.arange(len(self.table), dtype=np.int32)
+        new_ids[words[changed]] = len(self.table) + np.arange(len(changed))
+        return Strings(self.table + choose(strings, changed), new_ids.take(self.plain.ids))
+
+    def _find_plainer(self) -> tuple[list[int], list[str]]:
+        vocabulary, grammar = self.vocabulary, GRAMMARS.get(self.vocabulary.code)
+        is_picture = one_of(vocabulary.kinds, Kind.EMOJI, Kind.EMOTICON)
+        is_odd = vocabulary.is_flooded | (is_picture & (vocabulary.n_characters > 1))
+        letters = grammar.plain_letters if grammar else {}
+        for last in {old[-1] for old in letters}:
+            is_odd |= vocabulary.contains(last) & (vocabulary.kinds == Kind.WORD)
+
+        types, spellings = [], []
+        for index in is_odd.nonzero()[0].tolist():
+            form = vocabulary.forms[index]
+            if is_picture[index]:
+                form = _without_skin_tone(form)
+                plainer = [form, form.split("\u200d")[0], form.rstrip(form[-1]) + form[-1]]
+            elif vocabulary.is_flooded[index]:
+                plainer = unflood(form, load_dictionary(vocabulary.code) if grammar else None)
+            else:
+                for old, new in letters.items():
+                    form = form.replace(old, new)
+                plainer = [form]
+            types += [index] * len(plainer)
+            spellings += plainer
+        return types, spellings
