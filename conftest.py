@@ -7,6 +7,8 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+# Examples that need a download, a GPU, and a mode of SciPy that scikit-learn's checks probe.
+EXCUSED_SKIPS = ("+SKIP", "needs a GPU", "SCIPY_ARRAY_API")
 # The one module that imports torch at its top.
 collect_ignore = [] if find_spec("torch") else ["irofeat/models/_hybrid_layers.py"]
 
@@ -24,8 +26,8 @@ def pytest_configure():
 
 
 def _refuse_skip(report, config):
-    # A docstring whose examples all need a download is marked +SKIP on purpose.
-    if report.skipped and config.getoption("--no-skips") and "+SKIP" not in str(report.longrepr):
+    is_excused = any(reason in str(report.longrepr) for reason in EXCUSED_SKIPS)
+    if report.skipped and config.getoption("--no-skips") and not is_excused:
         report.outcome, report.longrepr = "failed", f"Skipped under --no-skips: {report.longrepr}"
     return report
 

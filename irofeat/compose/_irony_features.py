@@ -8,6 +8,7 @@ from scipy import sparse
 from irofeat.compose._block import Block, BlockScaler
 from irofeat.compose._groups import DEFAULT_GROUPS, GROUPS, members_of
 from irofeat.corpus import Corpus, Language
+from irofeat.corpus._conversation import Conversation
 from irofeat.features._base import BaseTextTransformer, Matrix
 from irofeat.utils._progress import progress
 from irofeat.utils._sparse import stack_columns
@@ -79,11 +80,11 @@ class IronyFeatures(BaseTextTransformer):
         self._learn_blocks(data, y)
 
     def learn_and_extract(self, data: Any, y: np.ndarray | None) -> Matrix:
-        return _join(self._learn_blocks(data, y), len(data))
+        return _join(self._learn_blocks(data, y), data)
 
     def extract(self, data: Any) -> Matrix:
         blocks = progress(self.blocks_, "Extracting features")
-        return _join([scaler.scale(block.transform(data)) for block, scaler in blocks], len(data))
+        return _join([scaler.scale(block.transform(data)) for block, scaler in blocks], data)
 
     def locate(self, corpus: Corpus) -> sparse.csr_matrix:
         tables = [sparse.csr_matrix((len(corpus.type_ids), 0))]
@@ -137,5 +138,7 @@ class IronyFeatures(BaseTextTransformer):
         return "Use more texts or more groups; the context group needs a context field."
 
 
-def _join(blocks: list[Matrix], n_rows: int) -> Matrix:
-    return stack_columns(blocks) if blocks else np.empty((n_rows, 0))
+def _join(blocks: list[Matrix], data: Conversation) -> Matrix:
+    # Stacking is the peak of memory, so the analysis goes first.
+    data.forget_analyses()
+    return stack_columns(blocks) if blocks else np.empty((len(data), 0))

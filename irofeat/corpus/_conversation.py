@@ -26,8 +26,9 @@ class Conversation:
         self.language = language
         self.texts = X.texts if isinstance(X, Corpus) else read_texts(X)
         self.contexts = None if isinstance(X, Corpus) else read_context(X)
+        self._given = {0: Corpus.of(X, language)} if isinstance(X, Corpus) else {}
         # Held here too, so that a batch too large for the memo is still analysed once.
-        self._corpora = {0: Corpus.of(X, language)} if isinstance(X, Corpus) else {}
+        self._corpora = dict(self._given)
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -50,3 +51,6 @@ class Conversation:
         if back not in self._corpora:
             self._corpora[back] = Corpus.of(self.turn(back), self.language)
         return self._corpora[back]
+
+    def forget_analyses(self) -> None:
+        self._corpora = dict(self._given)

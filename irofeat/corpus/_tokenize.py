@@ -1,9 +1,8 @@
 """Tokenising that reads each distinct run of non-space characters once."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
@@ -54,9 +53,11 @@ class Pieces(NamedTuple):
 
 def number(batches: Iterable[list[str]]) -> tuple[list[str], np.ndarray]:
     """Return the distinct strings in order of appearance, and the id of each occurrence."""
-    table: dict[str, int] = defaultdict(count().__next__)
-    ids = [np.fromiter(map(table.__getitem__, batch), np.int32, len(batch)) for batch in batches]
-    return list(table), np.concatenate([np.empty(0, np.int32), *ids])
+    table: dict[str, int] = {}
+    # One look-up per string finds where it first occurred, and those places are then ranked.
+    firsts = np.fromiter(map(table.setdefault, chain.from_iterable(batches), count()), np.int32)
+    ranks = (firsts == np.arange(len(firsts))).cumsum(dtype=np.int32) - 1
+    return list(table), ranks.take(firsts)
 
 
 def tokenize(chunks: Chunks, code: str) -> Pieces:

@@ -14,7 +14,7 @@ from irofeat.utils._caching import lazy
 from irofeat.utils._persistence import Stored
 
 # Small enough for a block's arrays to stay in the processor's cache.
-_BLOCK_CHUNKS = 20_000
+_BLOCK_CHUNKS = 32_000
 
 
 def split_blocks(corpus: Corpus) -> list[slice]:

@@ -40,7 +40,7 @@ def _load(checkpoint: Checkpoint) -> tuple[Any, Any]:
     try:
         network = getattr(transformers, checkpoint.auto_class).from_pretrained(checkpoint.name)
         tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint.name)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise OSError(
             f"Could not load the model {checkpoint.name!r}. Set model= to a name on "
             f"huggingface.co that this machine can reach, or to a saved model's folder.\n{error}"
