@@ -68,7 +68,9 @@ def rate(function, X, n_texts):
 
 def warm(name, cls, texts, lang="en"):
     X = shaped(name, texts[-100:])
-    return build(name, cls, lang).fit(X, labels(X))
+    model = build(name, cls, lang)
+    model.fit_transform(X, labels(X))
+    return model
 
 
 def transformer_rows(texts, unseen, others, glue_rate):

@@ -39,7 +39,7 @@ _REPLACEMENTS = {
 _NFC_PIECE = 200
 # The semicolon is required: html.unescape alone would turn "this&nothing" into "this¬hing".
 _ENTITY = re.compile(r"&(?:#([0-9]{1,7})|#[xX]([0-9a-fA-F]{1,6})|([a-zA-Z][a-zA-Z0-9]{1,31}));")
-_SPLIT_RUN = re.compile(r" (?:(?<=[!?] )(?=[!?](?!\S))|(?<=\. )(?=\.(?!\S)))")
+_SPLIT_RUN = re.compile(r"([!?.]) (?:(?<!\. )(?=[!?](?!\S))|(?<=\. )(?=\.(?!\S)))")
 _MENTION = re.compile(r"@(?<!\w@)\w+")
 
 _PLACEHOLDERS = {"user": MENTION, "url": URL, "hashtag": HASHTAG}
@@ -145,18 +145,20 @@ class _TextRules:
         )
         # In other languages, "#not" is never the word.
         self.remove_tag = partial(_remove_tag, keep_not=language.code == "en")
+        self.tag_cue = re.compile(rf"#(?i:{hashtags})\b|/(?i:{closers})\b")
         self.cue = re.compile(
-            rf" |'(?:(?=\n)|(?<=\n')|(?<=\n[nN]'))|#(?i:{hashtags})\b|/(?i:{closers})\b"
+            rf" |'(?:(?=\n)|(?<=\n')|(?<=\n[nN]'))|{self.tag_cue.pattern}"
             r"|!(?<=\n!)\n|\?(?<=\n\?)\n|\.(?<=\n\.)\n"
         )
 
     def apply(self, text: str) -> str:
         text = " ".join(text.split())
-        if "'" in text:
+        # The expressions are slow to search with, so each waits for a sign that it can match.
+        if " '" in text or "' " in text or " n'" in text.lower():
             text = self.contraction.sub(lambda match: match[0].replace(" ", ""), text)
-        if "#" in text or "/" in text:
+        if self.tag_cue.search(text):
             text = self.tag.sub(self.remove_tag, text)
-        return _SPLIT_RUN.sub("", text)
+        return _SPLIT_RUN.sub(r"\1", text)
 
 
 _text_rules = lru_cache(maxsize=32)(_TextRules)
