@@ -38,6 +38,27 @@ An interval is the middle 95% of the scores on {N_RESAMPLES:,} resamples of the 
 not cover the variation between training runs, and each system was run with one seed. Times are
 for fitting and predicting, with empty caches; CPU times were taken on {{hardware}}.
 
+## How the default model was chosen
+
+Members and weights were compared by 4-fold cross-validation on seven training sets: the five
+above, 3,000 tweets of Ghosh and Veale, and MultiPICo's English pairs. Repeated texts, and replies
+in one thread, shared a fold. The criteria were mean AUC, mean F-score, and AUC when a model of one
+English corpus was applied to another.
+
+| Tried | Outcome |
+|---|---|
+| Lemma n-grams with anchors, edge words, letter-case and polarity n-grams, cue words, tag and \
+grammar counts, presence in place of counts, n-grams of the context | kept |
+| Words per half of the text, words inside hashtags, misspellings, word clusters | no gain |
+| Naive-Bayes weighting | a higher AUC but a lower F-score |
+| Stripping mentions, URLs and hashtags | better on texts without them, worse otherwise |
+| Language models per class | a small gain, but the saved model would hold the training texts' \
+trigrams |
+| The length of a thread | left out: on Reddit it reverses between the splits |
+
+The gain over TF-IDF in cross-validation does not carry to the test sets of SemEval and
+iSarcasmEval. Both differ from their training sets, as `audit` shows.
+
 ## Reproducing this page
 
 ```bash

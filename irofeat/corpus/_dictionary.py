@@ -44,7 +44,10 @@ class Dictionary:
         self._read_verbs(code)
         self._endings = cache(self._find_endings)
         self._verb_endings = [(k.rpartition("*"), v) for k, v in grammar.verb_endings.items()]
-        self._finals = {old[-1] for pairs in grammar.endings.values() for old, _ in pairs}
+        # The letters that an ending can end in, by listed class; None is for unlisted words.
+        finals = {name: {old[-1] for old, _ in pairs} for name, pairs in grammar.endings.items()}
+        self._finals: dict[str | None, set[str]] = {None: set().union(*finals.values())}
+        self._finals.update({**finals, **dict.fromkeys(_VERBAL, finals["VERB"])})
         self._exceptions = {*self.tenses, *self.persons, *grammar.lemmas}
         self.analyse = remember(self._analyse)
 
@@ -87,7 +90,7 @@ class Dictionary:
             word_class, lemma = listed or "VERB", self.verb_lemmas[form]
         else:
             word_class = listed or self._class_by_suffix(form)
-            if form[-1] in self._finals:
+            if form[-1] in self._finals.get(listed, ""):
                 word_class, lemma = self._strip_ending(form, word_class, listed is None)
 
         word_class = _PLAIN_CLASS.get(word_class, word_class)

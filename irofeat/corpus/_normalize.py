@@ -83,12 +83,15 @@ def normalize(texts: Sequence[str], language: Language) -> Chunks:
     """Return the chunks of the normalised texts."""
     raw = split_chunks(texts)
     table = _clean_lines(raw.lines)[:-1]
-    for index in _lines_with(_LINK_CUE, table).tolist():
-        table[index] = _URL.sub(URL, _PLACEHOLDER.sub(_canonical_placeholder, table[index]))
+    rules, cued = _text_rules(language), []
+    for index in _lines_with(rules.any_cue, table):
+        if _LINK_CUE.search(table[index]):
+            table[index] = _URL.sub(URL, _PLACEHOLDER.sub(_canonical_placeholder, table[index]))
+        if rules.cue.search(f"\n{table[index]}\n"):
+            cued.append(index)
 
-    rules = _text_rules(language)
     ids, segments = raw.ids, raw.segments
-    if len(cued := _lines_with(rules.cue, table)):
+    if cued:
         is_cued = np.zeros(len(table), bool)
         is_cued[cued] = True
         rows = segments.count(is_cued.take(ids)).nonzero()[0]
@@ -96,17 +99,17 @@ def normalize(texts: Sequence[str], language: Language) -> Chunks:
         rewritten = split_chunks(list(map(rules.apply, join_chunks(table, ids[items], chosen))))
         ids, segments = _replace_rows(raw, rows, rewritten, len(table))
         table += rewritten.table()
-    if len(cued) or "" in table:
+    if cued or "" in table:
         table, ids, segments = _drop_unused(table, ids, segments)
     return Chunks(_MENTION.sub(MENTION, "\n".join([*table, ""])), ids, segments)
 
 
-def _lines_with(cue: re.Pattern[str], table: list[str]) -> np.ndarray:
+def _lines_with(cue: re.Pattern[str], table: list[str]) -> list[int]:
     """Return the lines in which a match starts."""
     lines = "\n".join(["", *table, ""])
     starts = [match.start() for match in cue.finditer(lines)]
     n_breaks = accumulate(map(lines.count, repeat("\n"), [1, *starts], starts))
-    return np.array(list(dict.fromkeys(n_breaks)), np.intp)
+    return list(dict.fromkeys(n_breaks))
 
 
 def _replace_rows(
@@ -150,6 +153,7 @@ class _TextRules:
             rf" |'(?:(?=\n)|(?<=\n')|(?<=\n[nN]'))|{self.tag_cue.pattern}"
             r"|!(?<=\n!)\n|\?(?<=\n\?)\n|\.(?<=\n\.)\n"
         )
+        self.any_cue = re.compile(f"{self.cue.pattern}|{_LINK_CUE.pattern}")
 
     def apply(self, text: str) -> str:
         text = " ".join(text.split())

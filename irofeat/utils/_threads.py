@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import joblib
 
@@ -28,5 +28,17 @@ def thread_map(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """Apply ``function`` to each item, in order, on the cores that are ours to use."""
     if len(items) < 2 or (n_threads := available_threads()) == 1:
         return [function(item) for item in items]
-    with ThreadPoolExecutor(n_threads) as pool:
-        return list(pool.map(function, items))
+    results: list[Any] = [None] * len(items)
+    places = iter(range(len(items)))
+
+    def work() -> None:
+        for place in places:
+            results[place] = function(items[place])
+
+    # The caller works too: its memory is already mapped, which a new thread's is not.
+    with ThreadPoolExecutor(n_threads - 1) as pool:
+        helpers = [pool.submit(work) for _ in range(n_threads - 1)]
+        work()
+        for helper in helpers:
+            helper.result()
+    return results
