@@ -33,7 +33,8 @@ class Phrases:
         opens, follows = (mask[readings].any(axis=0) for mask in (self.opens, self.follows))
         starts = opens.take(ids[:-1]).nonzero()[0]
         starts = starts[follows[ids[starts + 1]]]
-        nodes, width, found = np.zeros_like(starts), 0, set()
+        nodes, width = np.zeros_like(starts), 0
+        found: set[tuple[int, int, int]] = set()
         while len(starts):
             symbols = readings[:, ids[starts + width]]
             symbols[1:][symbols[1:] == symbols[0]] = -1
