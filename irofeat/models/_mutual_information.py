@@ -30,7 +30,7 @@ class MutualInformationSelector(BestColumns):
 
     Attributes
     ----------
-    scores_ : ndarray of shape (n_features_in_,)
+    scores_ : ndarray of shape (n_features_in,)
         Each column's mutual information with the label, in nats.
 
     References

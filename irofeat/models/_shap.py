@@ -30,7 +30,7 @@ class ShapSelector(BestColumns):
 
     Attributes
     ----------
-    scores_ : ndarray of shape (n_features_in_,)
+    scores_ : ndarray of shape (n_features_in,)
         Each column's mean absolute SHAP value, over the sampled rows and the classes.
 
     References
