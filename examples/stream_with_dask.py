@@ -1,6 +1,6 @@
-"""Extract features from a file that is larger than the memory of the workers that read it.
+"""Extract features from a file that is larger than the memory cap of each worker.
 
-    python examples/stream_with_dask.py --megabytes 1300 --worker-megabytes 600
+    python examples/stream_with_dask.py --megabytes 700 --worker-megabytes 600
 
 It writes a CSV file of that size from the built-in sample, and streams it to Parquet.
 """
@@ -27,7 +27,7 @@ def write_large_file(path, texts, megabytes):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--megabytes", type=float, default=1300)
+    parser.add_argument("--megabytes", type=float, default=700)
     parser.add_argument("--worker-megabytes", type=int, default=600)
     options = parser.parse_args()
 
