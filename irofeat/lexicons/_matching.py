@@ -36,7 +36,7 @@ class Matches(NamedTuple):
     def on_tokens(self, corpus: Corpus, values: np.ndarray) -> np.ndarray:
         """Give every token of a hit that hit's value, added up where hits share a token."""
         spans = Segments(self.widths)
-        tokens = spans.spread(self.tokens) + spans.position
+        tokens = spans.ranges(self.tokens)
         return np.bincount(tokens, spans.spread(values), len(corpus.type_ids))
 
     def covered(self, corpus: Corpus) -> np.ndarray:

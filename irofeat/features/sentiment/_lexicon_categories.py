@@ -83,7 +83,7 @@ class LexiconCategories(BaseTextTransformer):
         lexicon = self._open()
         matches = lexicon.match(corpus)
         spans = Segments(matches.widths)
-        tokens = spans.spread(matches.tokens) + spans.position
+        tokens = spans.ranges(matches.tokens)
         return tokens, category_weights(lexicon)[spans.spread(matches.entries)]
 
     def _resources(self) -> Iterable[str]:

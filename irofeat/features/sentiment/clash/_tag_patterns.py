@@ -69,4 +69,4 @@ def _nearby_verbs(corpus: Corpus, edges: np.ndarray, step: int) -> tuple[np.ndar
 def _spans(starts: list[np.ndarray], stops: list[np.ndarray]) -> Members:
     firsts = np.concatenate(starts)
     spans = Segments(np.concatenate(stops) - firsts)
-    return spans.spread(firsts) + spans.position, spans.owner
+    return spans.ranges(firsts), spans.owner
