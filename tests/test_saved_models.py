@@ -1,81 +1,73 @@
-"""Transformers saved by a release still load, and still give the same features.
-
-Run this file to save those that have no file for the current format yet.
-"""
+"""Models saved by a release still load, and still give the same values."""
 
 import gzip
 import pickle
+import pickletools
 import subprocess
 import sys
 import warnings
-from pathlib import Path
 
-import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from registry import HUB, PER_AUTHOR, TRANSFORMERS, build, dense, sample
-from sklearn.base import clone
+from pipelines import with_spacy
+from saved_models import FOLDER, MODELS, outcome, path_of
+from sklearn.base import BaseEstimator, clone
+from sklearn.exceptions import InconsistentVersionWarning
 
-from irofeat import Corpus, Lexicon
-from irofeat.recipes import make_maladry2023
-from irofeat.utils._persistence import FORMAT_VERSION
+import irofeat
 
-FOLDER = Path(__file__).parent / "saved"
-OWN = {
-    "LexiconSentiment": lambda: {"lexicons": {"mine": Lexicon({"love": 1}), "vader": "vader"}},
-    "SentimentClash": lambda: {"background": Corpus(sample()[0])},
-    "WordEmbeddings": lambda: {"vectors": {"love": [1.0, 2.0], "the": [0.5, 0.0]}},
-    "TransformerEmbeddings": lambda: {"model": "sentence-transformers/all-MiniLM-L6-v2"},
-    "EmotionScores": lambda: {
-        "model": "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
-    },
-}
+FILES = sorted(FOLDER.glob("format*/*.pkl.gz"))
+NEURAL = ("Transformer", "Emotion", "Hybrid", "make_ortega")
+# These name a model on huggingface.co. Their twins, "...-folder", check the values offline.
+ON_THE_HUB = ("TransformerEmbeddings.pkl.gz", "EmotionScores.pkl.gz")
+
+each_file = pytest.mark.parametrize("path", FILES, ids=lambda p: f"{p.parent.name}-{p.name}")
 
 
-def path_of(cls):
-    return FOLDER / f"format{FORMAT_VERSION}" / f"{cls.__name__}.pkl.gz"
-
-
-def save(cls):
-    texts, labels, contexts = sample(n_texts=30)
-    X = pd.DataFrame({"text": texts, "context": contexts}).to_dict("records")
-    X = [[text, texts[0]] for text in texts] if cls.__name__ in PER_AUTHOR else X
-    parameters = OWN.get(cls.__name__, dict)()
-    transformer = cls(**parameters) if cls.__name__ in HUB else build(cls, **parameters)
-    transformer.fit(X[:24], labels[:24])
-    names = transformer.get_feature_names_out().tolist()
-    record = transformer, X[20:], names, dense(transformer.transform(X[20:])).tolist()
-    path_of(cls).parent.mkdir(parents=True, exist_ok=True)
-    path_of(cls).write_bytes(gzip.compress(pickle.dumps(record, protocol=5), mtime=0))
-
-
-@pytest.mark.parametrize("cls", TRANSFORMERS, ids=lambda cls: cls.__name__)
-def test_every_transformer_has_a_saved_copy(cls):
-    assert path_of(cls).exists(), "run: python tests/test_saved_models.py"
-
-
-@pytest.mark.parametrize(
-    "path", sorted(FOLDER.glob("*/*.pkl.gz")), ids=lambda path: f"{path.parent.name}-{path.name}"
-)
-def test_saved_copy_loads_whole(path):
+def load(path):
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*was fitted with")
-        transformer, X, names, expected = pickle.loads(gzip.decompress(path.read_bytes()))
-    assert clone(transformer).get_params(deep=False).keys() <= vars(transformer).keys()
-    assert transformer.get_feature_names_out().tolist() == names
-    if type(transformer).__name__ in HUB:
+        warnings.simplefilter("ignore", InconsistentVersionWarning)
+        return pickle.loads(gzip.decompress(path.read_bytes()))
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_every_model_has_a_saved_copy(name):
+    assert path_of(name).exists(), "run: python tests/saved_models.py"
+
+
+def test_every_classifier_and_recipe_is_among_them():
+    names = {name.split("-")[0] for name in MODELS}
+    assert names >= {*irofeat.models.__all__, *irofeat.recipes.__all__}
+
+
+@each_file
+def test_saved_copy_loads_whole(path, monkeypatch):
+    if path.name.startswith("spacy"):
+        with_spacy(path.name[6:8])
+    model, X, names, expected = load(path)
+    for part in (model, *model.get_params().values()):
+        if isinstance(part, BaseEstimator):
+            assert clone(part).get_params(deep=False).keys() <= vars(part).keys()
+    if path.name in ON_THE_HUB:
+        assert model.get_feature_names_out().tolist() == names
+        return
+    if path.name.startswith(NEURAL):
         pytest.importorskip("transformers", reason="needs the 'neural' extra")
-    assert_allclose(dense(transformer.transform(X)), expected, rtol=1e-4, atol=1e-4)
+    monkeypatch.chdir(FOLDER)
+    actual_names, actual = outcome(model, X)
+    assert actual_names == names
+    assert_allclose(actual, expected, rtol=1e-4, atol=1e-4)
+
+
+@each_file
+def test_saved_copy_names_one_module_of_ours(path):
+    strings = (value for _, value, _ in pickletools.genops(gzip.decompress(path.read_bytes())))
+    ours = {value for value in strings if isinstance(value, str) and value.startswith("irofeat.")}
+    assert ours == {"irofeat.utils._persistence"}
 
 
 def test_a_recipe_loads_in_a_process_that_has_imported_nothing():
-    texts, labels, _ = sample()
-    saved = pickle.dumps(make_maladry2023(classifier="tree").fit(texts, labels))
-    script = "import pickle, sys; print(len(pickle.load(sys.stdin.buffer).predict(['fine'])))"
+    saved = gzip.decompress((FOLDER / "format1/make_ducret2020.pkl.gz").read_bytes())
+    script = "import pickle, sys; print(len(pickle.load(sys.stdin.buffer)[0].predict(['fine'])))"
     assert subprocess.check_output([sys.executable, "-c", script], input=saved).strip() == b"1"
-
-
-if __name__ == "__main__":
-    for cls in TRANSFORMERS:
-        if not path_of(cls).exists():
-            save(cls)
