@@ -15,6 +15,7 @@ lint: .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python .ci/private_imports.py
 
 docs: .venv/has-docs .venv/has-plot
 	$(BIN)/python docs/write_catalogue.py
@@ -23,8 +24,8 @@ docs: .venv/has-docs .venv/has-plot
 
 bench: .venv/has-bench
 	$(if $(TEXTS),,$(error Name files with one text a line: make bench TEXTS=tweets.txt))
-	$(BIN)/python benchmarks/union_speed.py $(TEXTS) $(ARGS)
-	$(BIN)/python benchmarks/all_speeds.py $(TEXTS)
+	$(BIN)/python benchmarks/speed/union.py $(TEXTS) $(ARGS)
+	$(BIN)/python benchmarks/speed/transformers_and_tools.py $(TEXTS)
 
 .venv/has-core: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,5 +1,6 @@
 """Write catalogue.md and api.rst from the code. ``make docs`` runs this."""
 
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -28,10 +29,10 @@ def catalogue():
     for name, columns in describe_features().groupby("transformer"):
         first = columns.iloc[0]
         facts = f"Source: {first.paper}. Languages: {first.languages}."
-        lines += [f"## {name}\n", facts + f" Needs: {first.needs}." * bool(first.needs), ""]
+        lines += [f"## {name}\n", f"{facts} Needs: {first.needs}." if first.needs else facts, ""]
         lines += ["| Column | Meaning |", "|---|---|"]
         for row in columns.itertuples():
-            meaning = "".join("\\" * (letter in "|<*") + letter for letter in row.meaning)
+            meaning = re.sub(r"[|<*]", r"\\\g<0>", row.meaning)
             lines.append(f"| `{row.column}` | {meaning} |")
         lines.append("")
     return "\n".join(lines)

@@ -1,40 +1,44 @@
 """Irony and sarcasm features for scikit-learn, in English, Dutch and Italian."""
 
-import importlib
-from types import ModuleType
-
-from irofeat.compose._author_vocabulary import AuthorVocabulary
-from irofeat.compose._dask import apply_to_dask
-from irofeat.compose._extract_features import extract_features
-from irofeat.compose._irony_features import IronyFeatures
-from irofeat.compose._per_author import PerAuthor
-from irofeat.corpus import Corpus, Language
-from irofeat.features._base import BaseTextTransformer
-from irofeat.features.context._congruity import Congruity
-from irofeat.features.context._vad_congruity import VadCongruity
-from irofeat.features.lexical._flooding import FloodingCounter
-from irofeat.features.lexical._lix import LiX
-from irofeat.features.lexical._misspellings import Misspellings
-from irofeat.features.lexical._ngrams import NgramFeatures
-from irofeat.features.lexical._platform import PlatformCounts
-from irofeat.features.lexical._punctuation import PunctuationCounts
-from irofeat.features.lexical._style import StyleCounts
-from irofeat.features.semantic import (
+# Importing every package also makes every class known to the loader of saved models.
+from irofeat import datasets as datasets
+from irofeat import models as models
+from irofeat import recipes as recipes
+from irofeat.compose import (
+    AuthorVocabulary,
+    IronyFeatures,
+    PerAuthor,
+    apply_to_dask,
+    extract_features,
+)
+from irofeat.corpus import Conversation, Corpus, Language
+from irofeat.features import (
+    BaseContextTransformer,
+    BaseTextTransformer,
+    Congruity,
     EmotionScores,
+    FloodingCounter,
+    GrammarFeatures,
     LanguageModelFeature,
+    LexiconCategories,
+    LexiconSentiment,
+    LiX,
+    Misspellings,
+    NgramFeatures,
+    PlatformCounts,
+    PolarityContrast,
+    PosCounts,
+    PunctuationCounts,
+    SentimentClash,
+    StyleCounts,
     TransformerEmbeddings,
+    VadCongruity,
+    VaderScores,
+    VadScores,
     Word2VecClusters,
     WordEmbeddings,
     WordNetFeatures,
 )
-from irofeat.features.sentiment._lexicon_categories import LexiconCategories
-from irofeat.features.sentiment._lexicon_sentiment import LexiconSentiment
-from irofeat.features.sentiment._polarity_contrast import PolarityContrast
-from irofeat.features.sentiment._vad import VadScores
-from irofeat.features.sentiment._vader import VaderScores
-from irofeat.features.sentiment.clash import SentimentClash
-from irofeat.features.syntactic._grammar import GrammarFeatures
-from irofeat.features.syntactic._pos_counts import PosCounts
 from irofeat.inspection import (
     Ablation,
     Audit,
@@ -47,10 +51,10 @@ from irofeat.inspection import (
     describe_features,
     explain,
     feature_importance,
+    make_tfidf_baseline,
 )
 from irofeat.lexicons import Lexicon, fetch_lexicon
-from irofeat.utils._caching import clear_caches
-from irofeat.utils._progress import set_progress
+from irofeat.utils import clear_caches, set_progress
 
 __version__ = "0.1.0"
 
@@ -58,9 +62,11 @@ __all__ = [
     "Ablation",
     "Audit",
     "AuthorVocabulary",
+    "BaseContextTransformer",
     "BaseTextTransformer",
     "ClassComparison",
     "Congruity",
+    "Conversation",
     "Corpus",
     "EmotionScores",
     "Explanation",
@@ -100,12 +106,6 @@ __all__ = [
     "extract_features",
     "feature_importance",
     "fetch_lexicon",
+    "make_tfidf_baseline",
     "set_progress",
 ]
-
-
-def __getattr__(name: str) -> ModuleType:
-    # These import much of scikit-learn, so they wait until they are used.
-    if name in ("datasets", "models", "recipes"):
-        return importlib.import_module(f"irofeat.{name}")
-    raise AttributeError(f"module 'irofeat' has no attribute {name!r}")

@@ -14,7 +14,9 @@ from sklearn.linear_model import RidgeCV
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from vocabulary import HERE, LANGUAGES, PATTERN, emoji_names, excluded, lemmas, read_rows
 
-TABLES = HERE.parent / "irofeat/lexicons/data"
+FOLDER = HERE.parent / "irofeat/languages"
+TABLES = {code: FOLDER / code / "norms.tsv" for code in LANGUAGES}
+TABLES["emoji"] = FOLDER / "emoji_norms.tsv"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
 ENGLISH = "sentence-transformers/all-mpnet-base-v2"
 # Encoder kernel width, weight of spelling, weight of polarities, ridge penalty.
@@ -33,11 +35,11 @@ def averaged(pairs: Iterable[tuple[str, object]]) -> dict[str, np.ndarray]:
 
 def read_ratings(name: str) -> dict[str, np.ndarray]:
     """Return the valence, arousal and dominance rated for a language or for emoji."""
-    pairs = [(t, row[:3]) for row in read_rows(HERE / f"ratings/{name}.txt") for t in row[3:]]
+    pairs = [(term, values) for *values, term in read_rows(HERE / f"ratings/{name}.txt")]
     if name == "emoji":
         return averaged(pairs)
-    for row in read_rows(HERE / "ratings/shared.txt"):
-        pairs += [(concept.split("/")[LANGUAGES.index(name)], row[:3]) for concept in row[3:]]
+    for *values, concept in read_rows(HERE / "ratings/shared.txt"):
+        pairs.append((concept.split("/")[LANGUAGES.index(name)], values))
     skipped = excluded(name) | {""}
     return averaged(pair for pair in pairs if pair[0] not in skipped)
 
@@ -132,12 +134,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cache", type=Path, default=Path.home() / ".cache/irofeat-norms")
     cache = parser.parse_args().cache
-    for name in (*LANGUAGES, "emoji"):
+    for name in TABLES:
         print(name, end=": ", flush=True)
         norms = build_emoji(cache) if name == "emoji" else build_words(name, cache)
         rows = ["\t".join([term, *(f"{x:.1f}" for x in norms[term])]) for term in sorted(norms)]
         text = "\n".join(["term\tvalence\tarousal\tdominance", *rows, ""])
-        (TABLES / f"vad_{name}.tsv").write_text(text, "utf-8", newline="\n")
+        TABLES[name].write_text(text, "utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ def read_elita(path: Path) -> Norms:
 
 def report(table: str, source: str, published: Norms) -> None:
     """Print Pearson's r over the terms in common: all, the rated ones and the predicted ones."""
-    rows = read_rows(TABLES / f"vad_{table}.tsv")[1:]
+    rows = read_rows(TABLES[table])[1:]
     ours = {term: [float(value) for value in values] for term, *values in rows}
     common, rated = ours.keys() & published.keys(), read_ratings(table).keys()
     for part, terms in {

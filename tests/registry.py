@@ -17,7 +17,7 @@ TRANSFORMERS = sorted(
         for item in map(vars(irofeat).get, irofeat.__all__)
         if inspect.isclass(item)
         and issubclass(item, TransformerMixin)
-        and item is not irofeat.BaseTextTransformer
+        and not item.__name__.startswith("Base")
     ),
     key=lambda cls: cls.__name__,
 )

@@ -18,7 +18,7 @@ from sklearn.pipeline import make_pipeline, make_union
 
 import irofeat
 from irofeat import Corpus, IronyFeatures, Language, Lexicon, models, recipes
-from irofeat.utils._persistence import FORMAT_VERSION
+from irofeat.utils._migrations import FORMAT_VERSION
 
 FOLDER = Path(__file__).parent / "saved"
 # Relative to FOLDER, since a saved transformer holds the name that it was given.

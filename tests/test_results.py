@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 
 @pytest.fixture
 def load(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    monkeypatch.syspath_prepend(ROOT / "benchmarks" / "accuracy")
     return importlib.import_module
 
 
@@ -25,21 +25,21 @@ def test_the_metrics_are_scikit_learns(load):
         "macro-F1": f1_score(truth, predicted, average="macro"),
         "accuracy": accuracy_score(truth, predicted),
     }
-    score = load("results_scores").score
+    score = load("scores").score
     assert {name: score(name, truth, predicted) for name in expected} == pytest.approx(expected)
 
 
 def test_the_interval_of_an_accuracy_is_the_binomial_one(load):
-    interval = load("results_scores").interval("accuracy", np.ones(400), np.arange(400) % 2)
+    interval = load("scores").interval("accuracy", np.ones(400), np.arange(400) % 2)
     assert interval == pytest.approx([0.5 - 1.96 * 0.025, 0.5 + 1.96 * 0.025], abs=0.005)
 
 
 def test_the_shortcut_is_chosen_on_the_training_rows(load):
     train = pd.DataFrame({"text": ["see @bob", "not much"] * 3})
-    rule = load("results_systems").OneRule("en", "macro-F1").fit(train, np.array([0, 1] * 3))
+    rule = load("systems").OneRule("en", "macro-F1").fit(train, np.array([0, 1] * 3))
     assert rule.predict(pd.DataFrame({"text": ["all fine", "hi @anna"]})).tolist() == [1, 0]
 
 
 def test_the_page_shows_the_saved_scores(load):
-    scores = json.loads((ROOT / "benchmarks" / "results.json").read_text())
-    assert load("results_page").render(scores) == (ROOT / "docs" / "results.md").read_text("utf-8")
+    scores = json.loads((ROOT / "benchmarks" / "accuracy" / "results.json").read_text())
+    assert load("page").render(scores) == (ROOT / "docs" / "results.md").read_text("utf-8")

@@ -2,13 +2,12 @@ from typing import Any
 
 import numpy as np
 
-from irofeat.compose._authors import Authors
-from irofeat.corpus import Corpus, Language, Segments
-from irofeat.corpus._segments import ratio
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.arrays import Segments, ratio
+from irofeat.corpus import Authors, Corpus, Language
+from irofeat.features import BaseTextTransformer, Columns
 
 
-class AuthorVocabulary(BaseTextTransformer):
+class AuthorVocabulary(BaseTextTransformer[Authors]):
     """Measure the size of each author's vocabulary.
 
     ``X`` has one list of texts per author. Tokens of every kind count, letter case aside. An
@@ -38,7 +37,8 @@ class AuthorVocabulary(BaseTextTransformer):
         "distinct_per_token": "Distinct tokens / tokens",
     }
 
-    def extract(self, authors: Any) -> Columns:
+    def extract(self, authors: Authors) -> Columns:
+        authors = Authors.of(authors)
         corpus = Corpus.of(authors.texts, self.language_)
         tokens = Segments(np.diff(corpus.segments.offsets[authors.segments.offsets]))
         distinct = tokens.count_distinct(corpus.per_token(corpus.vocabulary.form_ids))
@@ -49,4 +49,4 @@ class AuthorVocabulary(BaseTextTransformer):
         }
 
     def _read(self, X: Any, language: Language) -> Authors:
-        return Authors(X)
+        return Authors.of(X)

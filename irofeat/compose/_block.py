@@ -4,9 +4,9 @@ import numpy as np
 from scipy import sparse
 
 from irofeat.compose._groups import Member
-from irofeat.corpus._conversation import ALL_TURNS, Conversation
-from irofeat.features._base import Matrix
-from irofeat.utils._persistence import Stored
+from irofeat.corpus import ALL_TURNS, Conversation, Corpus
+from irofeat.features import Matrix
+from irofeat.utils import Stored
 
 _MAX_DEVIATIONS = 3
 
@@ -15,11 +15,11 @@ class Block(Stored):
     def __init__(self, member: Member) -> None:
         self.group, self.transformer, self.back = member.group, member.transformer, member.back
 
-    def fit_transform(self, data: Conversation, y: np.ndarray | None) -> Matrix:
-        return self.transformer._fit_values(self._input(data), y)
+    def fit_transform(self, conversation: Conversation, y: np.ndarray | None) -> Matrix:
+        return self.transformer.fit_to_matrix(self._input(conversation), y)
 
-    def transform(self, data: Conversation) -> Matrix:
-        return self.transformer._values(self._input(data))
+    def transform(self, conversation: Conversation) -> Matrix:
+        return self.transformer.to_matrix(self._input(conversation))
 
     def describe_columns(self) -> dict[str, str]:
         prefix, note = f"{self.group}__", ""
@@ -30,8 +30,8 @@ class Block(Stored):
         meanings = self.transformer.describe_columns()
         return {prefix + name: note + meaning for name, meaning in meanings.items()}
 
-    def _input(self, data: Conversation) -> object:
-        return data if self.transformer._reads_context else data.corpus(self.back)
+    def _input(self, conversation: Conversation) -> Conversation | Corpus:
+        return conversation.corpus(self.back) if self.back else conversation
 
 
 class BlockScaler(Stored):
@@ -57,12 +57,16 @@ class BlockScaler(Stored):
         self.n_columns = values.shape[1] if self.kept is None else len(self.kept)
         self.factor = weight / squared_length**0.5 if squared_length else 0.0
 
+    def select(self, values: Matrix) -> Matrix:
+        """Drop the columns that were constant in training."""
+        return values if self.kept is None else values[:, self.kept]
+
     def scale(self, values: Matrix) -> Matrix:
         """Scale the values; sparse ones in place."""
         if isinstance(values, sparse.csr_matrix):
             values.data *= self.factor
             return values
-        scores = (_compress(values[:, self.kept]) - self.mean) / self.deviation
+        scores = (_compress(self.select(values)) - self.mean) / self.deviation
         return scores.clip(-_MAX_DEVIATIONS, _MAX_DEVIATIONS) * self.factor
 
 

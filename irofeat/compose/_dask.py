@@ -10,8 +10,7 @@ from scipy import sparse
 from sklearn import config_context
 from sklearn.utils.validation import check_is_fitted
 
-from irofeat.utils._caching import clear_caches
-from irofeat.utils._validation import check_choice, import_extra
+from irofeat.utils import check_choice, clear_caches, import_extra
 
 _METHODS = ("transform", "predict", "predict_proba", "decision_function")
 

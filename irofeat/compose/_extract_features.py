@@ -6,10 +6,8 @@ import pandas as pd
 
 from irofeat.compose._block import Block
 from irofeat.compose._groups import GROUPS, members_of
-from irofeat.corpus import Language
-from irofeat.corpus._conversation import Conversation
-from irofeat.corpus._language import as_language
-from irofeat.utils._progress import progress
+from irofeat.corpus import Conversation, Language
+from irofeat.utils import progress
 
 
 def extract_features(
@@ -42,10 +40,10 @@ def extract_features(
        style__flooded_words  sentiment__pattern_positive
     0                   1.0                          1.0
     """
-    data = Conversation(X, as_language(lang))
-    if not len(data):
+    conversation = Conversation(X, lang)
+    if not len(conversation):
         raise ValueError("X has 0 rows. Pass at least one text.")
-    members = members_of(GROUPS if groups is None else groups, data.language)
+    members = members_of(GROUPS if groups is None else groups, conversation.language)
     fixed = [member for member in members if not member.learns]
     learned = {member.group for member in members} - {member.group for member in fixed}
     if groups is not None and learned:
@@ -53,8 +51,12 @@ def extract_features(
             f"The features of {sorted(learned)} are learned from training texts. Leave them out "
             "of groups, or use IronyFeatures."
         )
-    blocks = [Block(member) for member in fixed if not member.back or data.contexts is not None]
-    values = [block.fit_transform(data, None) for block in progress(blocks, "Extracting features")]
+    blocks = [
+        Block(member) for member in fixed if not member.back or conversation.contexts is not None
+    ]
+    values = [
+        block.fit_transform(conversation, None) for block in progress(blocks, "Extracting features")
+    ]
     names = [name for block in blocks for name in block.describe_columns()]
     index = X.index if isinstance(X, pd.Series | pd.DataFrame) else None
     return pd.DataFrame(np.hstack(values), index, names, copy=False)

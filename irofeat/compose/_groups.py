@@ -2,31 +2,33 @@
 
 from collections.abc import Collection
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from irofeat.corpus import Language
-from irofeat.corpus._conversation import ALL_TURNS
-from irofeat.corpus.languages import grammar_of
-from irofeat.features._base import BaseTextTransformer
-from irofeat.features.context._congruity import Congruity
-from irofeat.features.context._vad_congruity import VadCongruity
-from irofeat.features.lexical._flooding import FloodingCounter
-from irofeat.features.lexical._lix import LiX
-from irofeat.features.lexical._misspellings import Misspellings
-from irofeat.features.lexical._ngrams import NgramFeatures
-from irofeat.features.lexical._platform import PlatformCounts
-from irofeat.features.lexical._punctuation import PunctuationCounts
-from irofeat.features.lexical._style import StyleCounts
-from irofeat.features.semantic import LanguageModelFeature, Word2VecClusters
-from irofeat.features.sentiment._lexicon_categories import LexiconCategories
-from irofeat.features.sentiment._lexicon_sentiment import LexiconSentiment
-from irofeat.features.sentiment._polarity_contrast import PolarityContrast
-from irofeat.features.sentiment._vad import VadScores
-from irofeat.features.sentiment._vader import VaderScores
-from irofeat.features.sentiment.clash import SentimentClash
-from irofeat.features.syntactic._grammar import GrammarFeatures
-from irofeat.features.syntactic._pos_counts import PosCounts
-from irofeat.utils._validation import check_choices
+from irofeat.corpus import ALL_TURNS, Language
+from irofeat.features import (
+    BaseTextTransformer,
+    Congruity,
+    FloodingCounter,
+    GrammarFeatures,
+    LanguageModelFeature,
+    LexiconCategories,
+    LexiconSentiment,
+    LiX,
+    Misspellings,
+    NgramFeatures,
+    PlatformCounts,
+    PolarityContrast,
+    PosCounts,
+    PunctuationCounts,
+    SentimentClash,
+    StyleCounts,
+    VadCongruity,
+    VaderScores,
+    VadScores,
+    Word2VecClusters,
+)
+from irofeat.languages import profile_of
+from irofeat.utils import check_choices
 
 GROUPS = ("ngrams", "style", "platform", "syntax", "sentiment", "contrast", "semantic", "context")
 DEFAULT_GROUPS = ("ngrams", "style", "syntax", "sentiment", "contrast", "context")
@@ -34,7 +36,7 @@ DEFAULT_GROUPS = ("ngrams", "style", "syntax", "sentiment", "contrast", "context
 
 class Member(NamedTuple):
     group: str
-    transformer: BaseTextTransformer
+    transformer: BaseTextTransformer[Any]
     #: The root mean square length of its rows, after scaling. With 0, which is for members
     #: that did not help a classifier, only extract_features uses it.
     weight: float
@@ -45,7 +47,7 @@ class Member(NamedTuple):
 
 
 def members_of(groups: str | Collection[str], lang: Language) -> list[Member]:
-    grammar_of(lang.code)
+    profile_of(lang.code)
     chosen = check_choices("groups", groups, GROUPS)
     ngrams = partial(NgramFeatures, lang=lang, weighting="idf")
     words = partial(ngrams, char_ngram_range=None, anchors=True)
@@ -65,7 +67,7 @@ def members_of(groups: str | Collection[str], lang: Language) -> list[Member]:
         Member("syntax", PosCounts(lang=lang, stats=("count",)), 0.2),
         Member("syntax", GrammarFeatures(lang=lang), 0.2),
         Member("sentiment", LexiconSentiment(lang=lang), 0.13),
-        *[Member("sentiment", VaderScores(lang=lang), 0.065)] * (lang.code == "en"),
+        Member("sentiment", VaderScores(lang=lang), 0.065),
         Member("sentiment", VadScores(lang=lang), 0.13),
         Member("sentiment", LexiconCategories(lang=lang), 0.26),
         Member("contrast", PolarityContrast(lang=lang), 0.1),
@@ -79,4 +81,8 @@ def members_of(groups: str | Collection[str], lang: Language) -> list[Member]:
         Member("context", words(word_ngram_range=(1, 1), anchors=False), 0.3, learns=True, back=2),
         Member("context", characters(char_ngram_range=(3, 4)), 0.6, learns=True, back=ALL_TURNS),
     ]
-    return [member for member in members if member.group in chosen]
+    return [member for member in members if member.group in chosen and _can_read(member, lang)]
+
+
+def _can_read(member: Member, lang: Language) -> bool:
+    return member.transformer.languages is None or lang.code in member.transformer.languages

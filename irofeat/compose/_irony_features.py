@@ -5,17 +5,16 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from irofeat.arrays import stack_columns
 from irofeat.compose._block import Block, BlockScaler
 from irofeat.compose._groups import DEFAULT_GROUPS, GROUPS, members_of
-from irofeat.corpus import Corpus, Language
-from irofeat.corpus._conversation import Conversation
-from irofeat.features._base import BaseTextTransformer, Matrix
-from irofeat.utils._progress import progress
-from irofeat.utils._sparse import stack_columns
-from irofeat.utils._validation import check_choice
+from irofeat.corpus import Conversation, Corpus, Language
+from irofeat.features import BaseContextTransformer, BaseTextTransformer, Matrix
+from irofeat.languages import PROFILES
+from irofeat.utils import check_choice, progress
 
 
-class IronyFeatures(BaseTextTransformer):
+class IronyFeatures(BaseContextTransformer):
     """A ready union of features, scaled and weighted for a linear model.
 
     Each member's block is scaled on the training texts to a fixed root mean square row length.
@@ -59,9 +58,8 @@ class IronyFeatures(BaseTextTransformer):
     """
 
     source = "all four"
-    languages = ("en", "nl", "it")
+    languages = PROFILES.keys()
     columns = {"<group>__<column>": "A member's column, scaled and weighted"}
-    _reads_context = True
 
     def __init__(
         self,
@@ -76,15 +74,35 @@ class IronyFeatures(BaseTextTransformer):
         self.weights = weights
         self.sparse_output = sparse_output
 
-    def learn(self, data: Any, y: np.ndarray | None) -> None:
-        self._learn_blocks(data, y)
+    def learn(self, conversation: Conversation, y: np.ndarray | None) -> None:
+        self._learn_blocks(conversation, y)
 
-    def learn_and_extract(self, data: Any, y: np.ndarray | None) -> Matrix:
-        return _join(self._learn_blocks(data, y), data)
+    def learn_and_extract(self, conversation: Conversation, y: np.ndarray | None) -> Matrix:
+        return _join(self._learn_blocks(conversation, y), conversation)
 
-    def extract(self, data: Any) -> Matrix:
+    def extract(self, conversation: Conversation) -> Matrix:
+        self._check_fitted()
+        conversation = Conversation.of(conversation, self.language_)
         blocks = progress(self.blocks_, "Extracting features")
-        return _join([scaler.scale(block.transform(data)) for block, scaler in blocks], data)
+        return _join(
+            [scaler.scale(block.transform(conversation)) for block, scaler in blocks], conversation
+        )
+
+    def unscaled(self, X: Any) -> Matrix:
+        """Return the columns of ``transform`` as the members give them, before any scaling."""
+        self._check_fitted()
+        conversation = Conversation.of(X, self.language_)
+        blocks = [scaler.select(block.transform(conversation)) for block, scaler in self.blocks_]
+        return _join(blocks, conversation)
+
+    def column_members(self) -> list[tuple[str, BaseTextTransformer[Any]]]:
+        """Return the group and the fitted member of each column."""
+        self._check_fitted()
+        return [
+            (block.group, block.transformer)
+            for block, scaler in self.blocks_
+            for _ in range(scaler.n_columns)
+        ]
 
     def locate(self, corpus: Corpus) -> sparse.csr_matrix:
         tables = [sparse.csr_matrix((len(corpus.type_ids), 0))]
@@ -92,8 +110,7 @@ class IronyFeatures(BaseTextTransformer):
             if block.back:
                 tables.append(sparse.csr_matrix((len(corpus.type_ids), scaler.n_columns)))
             else:
-                table = block.transformer.locate(corpus)
-                tables.append(table if scaler.kept is None else table[:, scaler.kept])
+                tables.append(scaler.select(block.transformer.locate(corpus)))
         return sparse.hstack(tables, "csr")
 
     def describe_columns(self) -> Mapping[str, str]:
@@ -103,16 +120,18 @@ class IronyFeatures(BaseTextTransformer):
             columns.update(items if scaler.kept is None else [items[i] for i in scaler.kept])
         return columns
 
-    def _learn_blocks(self, data: Any, y: np.ndarray | None) -> list[Matrix]:
+    def _learn_blocks(self, conversation: Conversation, y: np.ndarray | None) -> list[Matrix]:
         weights = self._check_weights()
-        members = members_of(DEFAULT_GROUPS if self.groups is None else self.groups, data.language)
+        members = members_of(
+            DEFAULT_GROUPS if self.groups is None else self.groups, conversation.language
+        )
         self.blocks_: list[tuple[Block, BlockScaler]] = []
         scaled = []
         for member in progress(members, "Fitting features"):
-            if not member.weight or (member.back and data.contexts is None):
+            if not member.weight or (member.back and conversation.contexts is None):
                 continue
             block = Block(member)
-            values = block.fit_transform(data, y)
+            values = block.fit_transform(conversation, y)
             scaler = BlockScaler(values, member.weight * weights.get(member.group, 1))
             if scaler.n_columns:
                 self.blocks_.append((block, scaler))
@@ -138,7 +157,7 @@ class IronyFeatures(BaseTextTransformer):
         return "Use more texts or more groups; the context group needs a context field."
 
 
-def _join(blocks: list[Matrix], data: Conversation) -> Matrix:
+def _join(blocks: list[Matrix], conversation: Conversation) -> Matrix:
     # Stacking is the peak of memory, so the analysis goes first.
-    data.forget_analyses()
-    return stack_columns(blocks) if blocks else np.empty((len(data), 0))
+    conversation.forget_analyses()
+    return stack_columns(blocks) if blocks else np.empty((len(conversation), 0))

@@ -1,26 +1,21 @@
 from collections.abc import Mapping
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from sklearn.base import BaseEstimator, clone
-from sklearn.model_selection import check_cv
 from sklearn.utils import get_tags
 
-from irofeat.compose._authors import Authors
-from irofeat.corpus import Language, Segments
-from irofeat.corpus._segments import run_starts
-from irofeat.features._base import Matrix
-from irofeat.features._cross_fitting import Fold, deal_folds, encode_labels, is_grouped
-from irofeat.features._wrapping import Wrapper, meanings_of, run
-from irofeat.utils._sparse import stack_columns
-from irofeat.utils._validation import check_choices
+from irofeat.arrays import Segments, run_starts, stack_columns
+from irofeat.corpus import Authors, Language
+from irofeat.features import Matrix, WrappingTransformer, call_for_matrix, meanings_of
+from irofeat.inputs import Fold, make_folds, read_labels
+from irofeat.utils import check_choices
 
 _STATS = {"mean": "Mean", "std": "Standard deviation", "min": "Minimum", "max": "Maximum"}
 
 
-class PerAuthor(Wrapper):
+class PerAuthor(WrappingTransformer[Authors]):
     """Summarise any transformer's features over each author's texts.
 
     ``X`` has one list of texts per author, and ``y`` one label per author. The transformer is
@@ -68,10 +63,10 @@ class PerAuthor(Wrapper):
         self.stats = stats
         self.sparse_output = sparse_output
 
-    def learn(self, authors: Any, y: np.ndarray | None) -> None:
+    def learn(self, authors: Authors, y: np.ndarray | None) -> None:
         self.learn_and_extract(authors, y)
 
-    def learn_and_extract(self, authors: Any, y: np.ndarray | None) -> Matrix:
+    def learn_and_extract(self, authors: Authors, y: np.ndarray | None) -> Matrix:
         self.stats_ = check_choices("stats", self.stats, _STATS)
         if not authors.texts:
             raise ValueError("No author has any text. Pass one list of texts per author.")
@@ -82,15 +77,16 @@ class PerAuthor(Wrapper):
             folds = {name: _author_folds(cv, authors.segments, y) for name, cv in given.items()}
             self.transformer_.set_params(**folds)
             labels = y[authors.segments.owner]
-        values = run(self.transformer_.fit_transform, authors.texts, labels)
+        values = call_for_matrix(self.transformer_.fit_transform, list(authors.texts), labels)
         self.transformer_.set_params(**given)
         self.is_sparse_, self.n_inner_ = sparse.issparse(values), values.shape[1]
         return _summarize(values, authors.segments, self.stats_)
 
-    def extract(self, authors: Any) -> Matrix:
+    def extract(self, authors: Authors) -> Matrix:
+        authors = Authors.of(authors)
         if not authors.texts:
             return sparse.csr_matrix((len(authors), self.n_features_out_))
-        values = run(self.transformer_.transform, authors.texts)
+        values = call_for_matrix(self.transformer_.transform, list(authors.texts))
         return _summarize(values, authors.segments, self.stats_)
 
     def describe_columns(self) -> Mapping[str, str]:
@@ -102,7 +98,7 @@ class PerAuthor(Wrapper):
         }
 
     def _read(self, X: Any, language: Language) -> Authors:
-        return Authors(X)
+        return Authors.of(X)
 
     def _count_columns(self) -> int:
         return self.n_inner_ * len(self.stats_)
@@ -127,12 +123,7 @@ def _cv_parameters(transformer: Any) -> dict[str, Any]:
 
 def _author_folds(cv: Any, authors: Segments, y: np.ndarray) -> list[Fold]:
     """Split the authors, and return the rows of their texts."""
-    labels, everyone = encode_labels(y)[1], np.arange(len(authors))
-    if isinstance(cv, Integral):
-        folds = deal_folds(everyone, labels, int(cv), seed=0)
-    else:
-        splitter = check_cv(cv, labels, classifier=True)
-        folds = splitter.split(everyone, labels, everyone if is_grouped(splitter) else None)
+    folds = make_folds(cv, read_labels(y, len(authors), min_classes=1)[1])
     return [(authors.take(train)[0], authors.take(test)[0]) for train, test in folds]
 
 

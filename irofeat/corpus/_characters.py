@@ -6,7 +6,7 @@ import unicodedata
 import numpy as np
 import regex
 
-from irofeat.corpus._segments import Segments, lengths
+from irofeat.arrays import Segments, lengths
 
 # Emoji that are also plain typography, such as the copyright sign, are left out.
 PICTOGRAPH = r"[[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]--[©®™]]"
@@ -27,12 +27,12 @@ def from_code_points(codes: np.ndarray) -> str:
     return codes.tobytes().decode("utf-32-le")
 
 
-def spell(strings: list[str]) -> tuple[np.ndarray, Segments]:
+def spell_strings(strings: list[str]) -> tuple[np.ndarray, Segments]:
     """Return the code points of all the strings, and where each string lies."""
     return code_points("".join(strings)), Segments(lengths(strings))
 
 
-def classify(codes: np.ndarray) -> np.ndarray:
+def character_classes(codes: np.ndarray) -> np.ndarray:
     """Return the class of each code point: ``UPPER``, ``DIGIT``, ``EMOJI`` and so on."""
     classes = _CLASSES.take(codes)
     if classes.all():

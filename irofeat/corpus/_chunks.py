@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from irofeat.arrays import Segments, lengths, pack_pairs
 from irofeat.corpus._characters import code_points
-from irofeat.corpus._segments import Segments, lengths
-from irofeat.utils._caching import lazy
+from irofeat.utils import lazy
 
 _LOW_BYTES = np.array([256**n_bytes - 1 for n_bytes in range(9)], np.uint64)
 # Finding the repeats among fewer chunks than this costs more than it saves.
@@ -77,14 +77,14 @@ def _number_by_bytes(
         return np.arange(len(starts), dtype=np.int32), len(starts)
     integers = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
 
-    def number(offset: int, rows: np.ndarray | slice) -> np.ndarray:
+    def ids_at(offset: int, rows: np.ndarray | slice) -> np.ndarray:
         mask = _LOW_BYTES.take(sizes[rows] - offset, mode="clip")
         return pd.factorize(integers[starts[rows] + offset] & mask)[0]
 
     keys = integers[starts] & _LOW_BYTES.take(sizes, mode="clip")
     long = (sizes > 8).nonzero()[0]
     if len(long):
-        ranks = pd.factorize(number(0, long) << 32 | number(8, long))[0]
+        ranks = pd.factorize(pack_pairs(ids_at(0, long), ids_at(8, long)))[0]
         ranks = np.where(sizes[long] > 16, np.arange(len(long)) + len(long), ranks)
         # No chunk starts with a zero byte, so these keys cannot be those of short chunks.
         keys[long] = ranks << 8

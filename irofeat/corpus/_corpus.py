@@ -1,26 +1,31 @@
 """The columnar analysis of a batch of texts."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Hashable, Iterable
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
 
-from irofeat.corpus import _pattern_engine, _spacy_engine, _structure
+from irofeat.arrays import Segments, Strings, one_of, take_strings
 from irofeat.corpus._characters import code_points
 from irofeat.corpus._chunks import Chunks, split_chunks
-from irofeat.corpus._input import read_cells, read_texts
 from irofeat.corpus._language import Language, as_language
 from irofeat.corpus._normalize import normalize
-from irofeat.corpus._segments import Segments
+from irofeat.corpus._pattern_engine import tag_by_word_lists
+from irofeat.corpus._spacy_engine import annotate_with_spacy
 from irofeat.corpus._spellings import Spellings
-from irofeat.corpus._tags import Entities, Kind, Morphology, Strings, one_of
-from irofeat.corpus._tokenize import Pieces, tokenize
-from irofeat.corpus._vocabulary import Vocabulary, choose
-from irofeat.utils._caching import BoundedCache, lazy
-from irofeat.utils._persistence import Shared
-from irofeat.utils._validation import check_choice
+from irofeat.corpus._structure import (
+    clause_ends,
+    merge_compound_tenses,
+    negated_tokens,
+    second_half,
+)
+from irofeat.corpus._tags import Entities, Kind, Morphology
+from irofeat.corpus._tokenize import TokenTable, tokenize
+from irofeat.corpus._vocabulary import Vocabulary
+from irofeat.inputs import read_cells, read_texts
+from irofeat.utils import BoundedCache, Shared, check_choice, lazy
 
 _SPACY_LAYERS = ("entities", "parse")
 _LAYERS = ("morphology", "lemmas", *_SPACY_LAYERS)
@@ -85,6 +90,10 @@ class Corpus(Shared):
         subset.language, subset.texts = self.language, tuple(self.texts[row] for row in rows)
         return subset
 
+    def content(self) -> Hashable:
+        """Return a value that is equal for batches with the same rows."""
+        return self.texts
+
     def __getstate__(self) -> dict[str, Any]:
         return {"language": self.language, "texts": self.texts}
 
@@ -112,7 +121,7 @@ class Corpus(Shared):
         return np.maximum(with_spaces - 1, 0).astype(np.intp)
 
     @lazy
-    def _tokens(self) -> Pieces:
+    def _tokens(self) -> TokenTable:
         tokens = tokenize(self.chunks, self.language.code)
         tokens.ids.flags.writeable = False
         return tokens
@@ -145,7 +154,7 @@ class Corpus(Shared):
 
     def tokens(self) -> list[list[str]]:
         """Return each text's tokens as strings, for reading rather than computing."""
-        flat = choose(self.vocabulary.types, self.type_ids)
+        flat = take_strings(self.vocabulary.types, self.type_ids)
         return [flat[start:stop] for start, stop in pairwise(self.segments.offsets.tolist())]
 
     def per_token(self, per_type: np.ndarray) -> np.ndarray:
@@ -184,17 +193,17 @@ class Corpus(Shared):
     @lazy
     def is_negated(self) -> np.ndarray:
         """Marks the three tokens after a negation, as far as its clause goes."""
-        return _structure.negated(self)
+        return negated_tokens(self)
 
     @lazy
     def ends_clause(self) -> np.ndarray:
         """Marks the punctuation and the words, such as *but*, that end a clause."""
-        return _structure.clause_ends(self)
+        return clause_ends(self)
 
     @lazy
     def in_second_half(self) -> np.ndarray:
         """Marks the tokens from a text's middle word on."""
-        return _structure.second_half(self)
+        return second_half(self)
 
     @lazy
     def forms(self) -> Strings:
@@ -224,7 +233,7 @@ class Corpus(Shared):
                 )
         missing = [layer for layer in layers if layer not in self._spacy_layers]
         if missing and self.language.spacy is not None:
-            self._spacy_layers.update(_spacy_engine.annotate(self, missing, n_jobs))
+            self._spacy_layers.update(annotate_with_spacy(self, missing, n_jobs))
 
     @lazy
     def _spacy_layers(self) -> dict[str, Any]:
@@ -246,7 +255,7 @@ class Corpus(Shared):
     def _morphology(self) -> Morphology:
         if self.language.spacy is not None:
             return self._from_spacy("morphology")
-        return _pattern_engine.tag(self.spellings, self.type_ids, self.segments)
+        return tag_by_word_lists(self.spellings, self.type_ids, self.segments)
 
     @lazy
     def pos(self) -> np.ndarray:
@@ -256,7 +265,7 @@ class Corpus(Shared):
     @lazy
     def tense(self) -> np.ndarray:
         """Each token's :class:`~irofeat.corpus.Tense`. A perfect, *has gone*, is only past."""
-        return _structure.merge_compound_tenses(self, self._morphology.tense)
+        return merge_compound_tenses(self, self._morphology.tense)
 
     @lazy
     def person(self) -> np.ndarray:

@@ -1,30 +1,22 @@
-"""What Pattern's word lists say about a word on its own."""
+"""What a language's word lists say about a word on its own."""
 
 import re
 from functools import cache
 from itertools import product, repeat
 
-from irofeat.corpus._tags import WORD_CLASSES, Tense
-from irofeat.corpus.languages import grammar_of
-from irofeat.resources._packages import pattern_file
-from irofeat.utils._caching import remember
+from irofeat.languages import WORD_CLASSES, Tense, profile_of
+from irofeat.utils import cache_per_word
 
 #: Longer words are not analysed.
 MAX_WORD_LENGTH = 40
 
 _FLOOD = re.compile(r"(\w)\1\1+")
 _MAX_FLOODS = 4
-_COMMENT = re.compile(r"(?:\s*;;;.*\n)*")
 # Classes that only tell which endings to try.
 _PLAIN_CLASS = {"PLURAL": "NOUN", "GRADED": "ADJ", "INFLECTED": "VERB"}
 _VERBAL = frozenset(["VERB", "INFLECTED", "AUX", "VERB_AUX", "MODAL", "ADP_VERB"])
 _VERB_CLASS = {Tense.NONE: "GERUND", Tense.PAST: "PAST"}
 _UNMARKED = (Tense.NONE, 0)
-
-
-def _read(code: str, name: str) -> str:
-    text = pattern_file(code, f"{code}-{name}.txt").read_text("utf-8-sig")
-    return _COMMENT.sub("", text, count=1).strip()
 
 
 def _by_word(lists: dict) -> dict:
@@ -35,38 +27,39 @@ class Dictionary:
     """One language's tag lexicon, verb table, suffix rules and spelling list."""
 
     def __init__(self, code: str) -> None:
-        self.grammar = grammar = grammar_of(code)
+        profile = profile_of(code)
+        self.grammar = grammar = profile.grammar
         self.function_words = _by_word(grammar.function_words)
         self.tenses = _by_word(grammar.tenses)
         self.persons = _by_word(dict(enumerate(grammar.persons, 1)))
-        self.words = {*_read(code, "spelling").split()[::2]}
-        self._read_tags(code)
-        self._read_verbs(code)
+        self.words = {*profile.word_list("spelling").split()[::2]}
+        self._read_tags(profile.word_list("lexicon"), profile.word_list("morphology"))
+        self._read_verbs(profile.word_list("verbs"))
         self._endings = cache(self._find_endings)
         self._verb_endings = [(k.rpartition("*"), v) for k, v in grammar.verb_endings.items()]
         # The letters that an ending can end in, by listed class; None is for unlisted words.
         finals = {name: {old[-1] for old, _ in pairs} for name, pairs in grammar.endings.items()}
         self._finals: dict[str | None, set[str]] = {None: set().union(*finals.values())}
-        self._finals.update({**finals, **dict.fromkeys(_VERBAL, finals["VERB"])})
+        self._finals.update({**finals, **dict.fromkeys(_VERBAL, finals.get("VERB", set()))})
         self._exceptions = {*self.tenses, *self.persons, *grammar.lemmas}
-        self.analyse = remember(self._analyse)
+        self.analyse = cache_per_word(self._analyse)
 
-    def _read_tags(self, code: str) -> None:
-        lexicon = _read(code, "lexicon")
-        # Only the Dutch lexicon lists less likely tags after the first.
-        cells = iter((_first_tags(lexicon) if code == "nl" else lexicon).split())
+    def _read_tags(self, lexicon: str, suffix_rules: str) -> None:
+        # A lexicon may list less likely tags after the first.
+        has_more_tags = lexicon.count(" ") > lexicon.count("\n") + 1
+        cells = iter((_first_tags(lexicon) if has_more_tags else lexicon).split())
         self.tags = dict(zip(cells, cells, strict=False))
         self.classes = {tag: self._class_of(tag) for tag in set(self.tags.values())}
         self.suffixes: dict[str, str] = {}
-        for rule in map(str.split, _read(code, "morphology").splitlines()):
-            for_unknown = rule[0] in ("NN", "N(soort,ev,neut)") and rule[2] == "fhassuf"
+        for rule in map(str.split, suffix_rules.splitlines()):
+            for_unknown = rule[0] == self.grammar.unknown_tag and rule[2] == "fhassuf"
             if for_unknown or rule[1] == "hassuf":
                 self.suffixes.setdefault(rule[for_unknown], self._class_of(rule[-2]))
 
-    def _read_verbs(self, code: str) -> None:
+    def _read_verbs(self, table: str) -> None:
         # Some compounds list their base verb's forms, so the shortest infinitive must win.
-        lines = sorted(_read(code, "verbs").splitlines(), key=lambda line: line.index(","))[::-1]
-        width, cells = lines[0].count(",") + 1, ",".join(lines).split(",")
+        lines = sorted(table.splitlines(), key=lambda line: line.index(","))[::-1]
+        width, cells = lines[0].count(",") + 1 if lines else 1, ",".join(lines).split(",")
         self.verb_lemmas: dict[str, str] = {}
         self.verb_forms: dict[str, tuple[int, int]] = {}
         # In reverse, so that the best column and the best verb have the last word.
@@ -75,7 +68,7 @@ class Dictionary:
             self.verb_forms.update(zip(cells[column::width], repeat(features)))
 
     def _class_of(self, tag: str) -> str:
-        prefixes = self.grammar.pattern_tags
+        prefixes = self.grammar.lexicon_tags
         return next((prefixes[prefix] for prefix in prefixes if tag.startswith(prefix)), "X")
 
     def knows(self, form: str) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
-from irofeat.utils._persistence import Shared
+from irofeat.languages import grammar_of
+from irofeat.utils import Shared
 
 IRONY_TAGS = tuple(
     """
@@ -59,6 +60,12 @@ class Language(Shared):
         for tag in self.irony_tags:
             if not re.fullmatch(r"[#/]\w+", tag):
                 raise ValueError(f"Irony tags look like '#sarcasm' or '/s'; got {tag!r}.")
+
+    @property
+    def removed_tags(self) -> tuple[str, ...]:
+        """``irony_tags``; if those are the default ones, also the language's own."""
+        own = grammar_of(self.code).irony_tags if self.irony_tags == IRONY_TAGS else ()
+        return (*self.irony_tags, *own)
 
     def __repr__(self) -> str:
         spacy = "" if self.spacy is None else f", spacy={self.spacy!r}"

@@ -14,10 +14,10 @@ from itertools import accumulate, compress, repeat
 
 import numpy as np
 
+from irofeat.arrays import Segments
 from irofeat.corpus._chunks import Chunks, join_chunks, split_chunks
 from irofeat.corpus._language import Language
-from irofeat.corpus._segments import Segments
-from irofeat.corpus.languages import GRAMMARS
+from irofeat.languages import grammar_of
 
 MENTION, URL, HASHTAG = "@user", "<url>", "#hashtag"
 
@@ -137,17 +137,16 @@ class _TextRules:
     """The rules that look across spaces: split contractions and runs, and irony tags."""
 
     def __init__(self, language: Language) -> None:
-        grammar = GRAMMARS.get(language.code)
+        grammar = grammar_of(language.code)
         hashtags, closers = (
-            "|".join(tag[1:] for tag in language.irony_tags if tag[0] == sign) or "(?!)"
+            "|".join(tag[1:] for tag in language.removed_tags if tag[0] == sign) or "(?!)"
             for sign in "#/"
         )
-        self.contraction = re.compile(grammar.split_contraction if grammar else "(?!)", re.I)
+        self.contraction = re.compile(grammar.split_contraction, re.I)
         self.tag = re.compile(
             rf"( ?)(?:#({hashtags})\b|\(/(?:{closers})\)|(?<![\w/])/(?:{closers})(?![\w/']))", re.I
         )
-        # In other languages, "#not" is never the word.
-        self.remove_tag = partial(_remove_tag, keep_not=language.code == "en")
+        self.remove_tag = partial(_remove_tag, word_tags=grammar.word_tags)
         self.tag_cue = re.compile(rf"#(?i:{hashtags})\b|/(?i:{closers})\b")
         self.cue = re.compile(
             rf" |'(?:(?=\n)|(?<=\n')|(?<=\n[nN]'))|{self.tag_cue.pattern}"
@@ -183,14 +182,15 @@ def _canonical_placeholder(match: re.Match[str]) -> str:
     placeholder = _PLACEHOLDERS[(match[1] or match[2]).lower()]
     before, after = match.string[match.start() - 1 : match.start()], _after(match)
     # Keep it a token of its own next to a word.
-    return " " * before.isalnum() + placeholder + " " * after[:1].isalnum()
+    left, right = (" " if side[:1].isalnum() else "" for side in (before, after))
+    return left + placeholder + right
 
 
-def _remove_tag(match: re.Match[str], keep_not: bool) -> str:
+def _remove_tag(match: re.Match[str], word_tags: frozenset[str]) -> str:
     space, tag = match.groups("")
     after = _after(match)
     is_followed = after[:1] == " " and (after[1:].isalnum() or after[1:] in ("'", '"'))
-    if keep_not and tag.lower() == "not" and is_followed:
+    if tag.lower() in word_tags and is_followed:
         return f" {tag}"
     # Leave no trace, not even a space before a full stop.
     return "" if after[:1] in " .,!?;" else space

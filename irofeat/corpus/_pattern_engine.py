@@ -1,4 +1,4 @@
-"""The default annotation engine: a word's class from Pattern's lists, then one table look-up.
+"""The default annotation engine: a word's class from the lists, then one table look-up.
 
 Pattern's own context rules are not used. They run token by token, and they retag words to
 classes that those words never have.
@@ -8,17 +8,10 @@ from functools import cache
 
 import numpy as np
 
-from irofeat.corpus._segments import Segments
+from irofeat.arrays import Segments, one_of
 from irofeat.corpus._spellings import Spellings
-from irofeat.corpus._tags import (
-    FINE_CLASSES,
-    WORD_CLASSES,
-    Morphology,
-    Pos,
-    Tense,
-    one_of,
-)
-from irofeat.corpus.languages import grammar_of
+from irofeat.corpus._tags import Morphology
+from irofeat.languages import FINE_CLASSES, WORD_CLASSES, Pos, Tense, grammar_of
 
 _POS_OF_CLASS = np.array(
     [WORD_CLASSES[FINE_CLASSES.get(name, name)] for name in WORD_CLASSES], np.int8
@@ -38,7 +31,7 @@ def _rule_table(code: str) -> np.ndarray:
     return table
 
 
-def tag(spellings: Spellings, type_ids: np.ndarray, texts: Segments) -> Morphology:
+def tag_by_word_lists(spellings: Spellings, type_ids: np.ndarray, texts: Segments) -> Morphology:
     """Give each token its tag, tense and person."""
     vocabulary = spellings.vocabulary
     classes, tense, person = spellings.morphology.take(type_ids, axis=1)

@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from joblib import Parallel, delayed
 
+from irofeat.arrays import Segments, Strings, factorize_strings, lengths
 from irofeat.corpus._language import Language
-from irofeat.corpus._segments import Segments, lengths
-from irofeat.corpus._spacy_layers import analyse
-from irofeat.corpus._tags import Entities, Morphology, Parse, Strings
-from irofeat.corpus._tokenize import number
-from irofeat.resources._spacy import Pipeline, load_pipeline
-from irofeat.utils._caching import BoundedCache
-from irofeat.utils._progress import progress
+from irofeat.corpus._spacy_layers import run_pipeline
+from irofeat.corpus._tags import Entities, Morphology, Parse
+from irofeat.resources import SpacyPipeline, load_pipeline
+from irofeat.utils import BoundedCache, progress
 
 if TYPE_CHECKING:
     from irofeat.corpus._corpus import Corpus
@@ -25,11 +23,13 @@ _BYTES_PER_ENTRY = 700
 _TASK_CHARACTERS = 50_000
 
 
-def pipeline_of(language: Language) -> Pipeline:
+def pipeline_of(language: Language) -> SpacyPipeline:
     return load_pipeline(str(language.spacy), language.code)
 
 
-def annotate(corpus: "Corpus", layers: Collection[str], n_jobs: int | None) -> dict[str, Any]:
+def annotate_with_spacy(
+    corpus: "Corpus", layers: Collection[str], n_jobs: int | None
+) -> dict[str, Any]:
     """Return the layers, running the pipeline once on each distinct text that lacks any."""
     pipeline = pipeline_of(corpus.language)
     for layer in layers:
@@ -61,12 +61,12 @@ def annotate(corpus: "Corpus", layers: Collection[str], n_jobs: int | None) -> d
 
 def _run(batch: "Corpus", layers: Collection[str]) -> dict[str, list[bytes]]:
     # A copy, so that the batch's own tokens are freed as soon as it is done.
-    return analyse(batch.take(range(len(batch))), pipeline_of(batch.language), layers)
+    return run_pipeline(batch.take(range(len(batch))), pipeline_of(batch.language), layers)
 
 
-def _decode(layer: str, data: bytes, pipeline: Pipeline) -> Any:
+def _decode(layer: str, data: bytes, pipeline: SpacyPipeline) -> Any:
     if layer == "lemmas":
-        table, ids = number([data.decode().split(" ")[:-1]])
+        table, ids = factorize_strings(data.decode().split(" ")[:-1])
         return Strings(table, _frozen(ids))
     values = np.frombuffer(data, np.int16)
     if layer == "morphology":

@@ -9,23 +9,22 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from irofeat.corpus._segments import Segments, lengths, run_starts
+from irofeat.arrays import Segments, lengths, one_of, run_starts, take_strings
 from irofeat.corpus._spellings import Spellings
-from irofeat.corpus._structure import punctuation
-from irofeat.corpus._tags import Kind, one_of
-from irofeat.corpus._vocabulary import choose
+from irofeat.corpus._structure import punctuation_marks
+from irofeat.corpus._tags import Kind
 
 if TYPE_CHECKING:
     from irofeat.corpus._corpus import Corpus
 
-MAX_WORD_LENGTH = 64
+MAX_PIECE_LENGTH = 64
 # A long text is cut at a sentence end about this often, and after twice as many tokens anyway.
 _PASSAGE_TOKENS = 200
 # Larger batches take more memory and no less time.
 _BATCH_PIECES = 5000
 
 
-class Input:
+class PipelineInput:
     """The pieces of a corpus, in passages that each become one ``Doc``.
 
     Attributes
@@ -55,8 +54,8 @@ class Input:
         """Yield the passages as lists of blank docs."""
         from spacy.tokens import Doc
 
-        words, spaces = choose(self._words, self._ids), self._spaces.tolist()
-        norms = choose(self._norms, self._ids)
+        words, spaces = take_strings(self._words, self._ids), self._spaces.tolist()
+        norms = take_strings(self._norms, self._ids)
         for block in self.passages.blocks(_BATCH_PIECES) if words else ():
             docs = []
             for start, stop in pairwise(self.passages.offsets[block.start : block.stop + 1]):
@@ -75,7 +74,7 @@ def _split_types(spellings: Spellings, tokenizer: Any) -> list[list[tuple[str, s
     is_flooded, split = vocabulary.is_flooded.tolist(), []
     for index, kind in enumerate(vocabulary.kinds.tolist()):
         word = plain.table[plain.ids[index]] if is_flooded[index] else vocabulary.types[index]
-        word = word.removeprefix("#" * (kind == Kind.HASHTAG))[:MAX_WORD_LENGTH]
+        word = (word.removeprefix("#") if kind == Kind.HASHTAG else word)[:MAX_PIECE_LENGTH]
         pieces = [(word, "")]
         if kind == Kind.WORD and (has_clitic[index] or word in special):
             found = [(piece.text, piece.norm_) for piece in tokenizer(word)]
@@ -100,6 +99,6 @@ def _is_aside(corpus: "Corpus") -> np.ndarray:
 def _passages(corpus: "Corpus") -> Segments:
     """Cut long texts, so that time and memory stay linear."""
     texts = corpus.segments
-    sentences = texts.split(texts.shift(punctuation(corpus, ".!?"), 1))
+    sentences = texts.split(texts.shift(punctuation_marks(corpus, ".!?"), 1))
     passages = texts.split(run_starts((texts.position - sentences.position) // _PASSAGE_TOKENS))
     return passages.split(passages.position % (2 * _PASSAGE_TOKENS) == 0)

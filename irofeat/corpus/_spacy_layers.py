@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from irofeat.corpus._segments import Segments, run_starts
-from irofeat.corpus._spacy_input import MAX_WORD_LENGTH, Input
+from irofeat.arrays import Segments, look_up, one_of, run_starts, tree_depths
+from irofeat.corpus._spacy_input import MAX_PIECE_LENGTH, PipelineInput
 from irofeat.corpus._spacy_rules import apply_rules, is_plain
-from irofeat.corpus._tags import POS_OF_KIND, Kind, Pos, Tense, one_of
-from irofeat.corpus._vocabulary import look_up
-from irofeat.corpus.languages import GRAMMARS
-from irofeat.resources._spacy import Pipeline
+from irofeat.corpus._tags import POS_OF_KIND, Kind
+from irofeat.languages import Pos, Tense, grammar_of
+from irofeat.resources import SpacyPipeline
 
 if TYPE_CHECKING:
     from irofeat.corpus._corpus import Corpus
@@ -22,14 +21,14 @@ _BEGINS_ENTITY = 3
 _TENSES = {"Pres": Tense.PRESENT, "Past": Tense.PAST, "Imp": Tense.PAST, "Fut": Tense.FUTURE}
 
 
-def analyse(
-    corpus: "Corpus", pipeline: Pipeline, layers: Collection[str]
+def run_pipeline(
+    corpus: "Corpus", pipeline: SpacyPipeline, layers: Collection[str]
 ) -> dict[str, list[bytes]]:
     """Return each layer's record of each text: int16 rows, or lemmas that each end in a space."""
     nlp, names = pipeline.nlp, pipeline.components(layers)
     plain_rulers = [name for name in pipeline.rulers if is_plain(nlp.get_pipe(name))]
     with pipeline.borrowed():
-        given = Input(corpus, nlp)
+        given = PipelineInput(corpus, nlp)
         tables = [np.empty((0, len(_ATTRIBUTES)), np.uint64)]
         for docs in given.batches():
             for name in names:
@@ -49,7 +48,7 @@ class _Reader:
     """One method per layer. A token is what its first piece is, unless a method says otherwise."""
 
     def __init__(
-        self, corpus: "Corpus", pipeline: Pipeline, pieces: Segments, table: np.ndarray
+        self, corpus: "Corpus", pipeline: SpacyPipeline, pieces: Segments, table: np.ndarray
     ) -> None:
         self.corpus, self.pipeline, self.pieces = corpus, pipeline, pieces
         self.columns = dict(zip(_ATTRIBUTES, table.T, strict=True))
@@ -70,13 +69,13 @@ class _Reader:
         tense = pieces.max(tenses * is_verb) * is_word
         person = np.zeros_like(tense)
         person[self.words] = persons[pieces.offsets[self.words]]
-        if grammar := GRAMMARS.get(corpus.language.code):
-            # Treebanks give "will" no tense and "zal" the present, and "mio" no person.
-            has_verb = pieces.max(is_verb & (is_infinitive == 0))
-            for value, forms in grammar.tenses.items():
-                tense[has_verb & corpus.among(set(forms.split()))] = value
-            for value, forms in enumerate(grammar.persons, 1):
-                person[is_pronoun & corpus.among(set(forms.split()))] = value
+        # Treebanks give "will" no tense and "zal" the present, and "mio" no person.
+        grammar = grammar_of(corpus.language.code)
+        has_verb = pieces.max(is_verb & (is_infinitive == 0))
+        for value, forms in grammar.tenses.items():
+            tense[has_verb & corpus.among(set(forms.split()))] = value
+        for value, forms in enumerate(grammar.persons, 1):
+            person[is_pronoun & corpus.among(set(forms.split()))] = value
         return self._records(pos, tense, person)
 
     def lemmas(self) -> list[bytes]:
@@ -85,7 +84,7 @@ class _Reader:
         # Italian gives "dire lo" for "dirlo".
         found = np.array([string.lower().partition(" ")[0] for string in strings], object)
         found = found[ids[self.pieces.offsets[self.words]]]
-        was_whole = corpus.per_token(corpus.vocabulary.n_characters <= MAX_WORD_LENGTH)
+        was_whole = corpus.per_token(corpus.vocabulary.n_characters <= MAX_PIECE_LENGTH)
         usable = (found != "") & was_whole[self.words]
         plain = corpus.spellings.plain
         lemmas = np.array(plain.table, object)[corpus.per_token(plain.ids)]
@@ -141,11 +140,3 @@ def _read_features(morph: str) -> tuple[int, int, bool]:
     if form in ("Inf", "Ger"):
         return Tense.NONE, 0, form == "Inf"
     return tense, {"1": 1, "2": 2, "3": 3}.get(features.get("Person", ""), 0), False
-
-
-def tree_depths(heads: np.ndarray) -> np.ndarray:
-    """Count the steps from each item to its root, doubling the stride each time."""
-    depths = (heads != np.arange(len(heads))).astype(np.int32)
-    while (further := depths[heads]).any():
-        depths, heads = depths + further, heads[heads]
-    return depths

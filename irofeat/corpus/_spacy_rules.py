@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from irofeat.corpus._segments import Segments, lengths
+from irofeat.arrays import Segments, lengths
 
 _READ = ["TAG", "DEP", "LOWER", "IS_SPACE"]
 _WRITTEN = ["POS", "MORPH", "LEMMA", "TAG", "DEP"]

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 import regex
 
+from irofeat.arrays import Strings, one_of, take_strings
 from irofeat.corpus._dictionary import MAX_WORD_LENGTH, load_dictionary, unflood
-from irofeat.corpus._tags import POS_OF_KIND, Kind, Strings, one_of
-from irofeat.corpus._vocabulary import Vocabulary, choose
-from irofeat.corpus.languages import GRAMMARS
-from irofeat.utils._caching import lazy
+from irofeat.corpus._tags import POS_OF_KIND, Kind
+from irofeat.corpus._vocabulary import Vocabulary
+from irofeat.languages import PROFILES, grammar_of
+from irofeat.utils import lazy
 
 _without_skin_tone = partial(regex.compile(r"(?<=.)\p{Emoji_Modifier}").sub, "")
 
@@ -54,11 +55,11 @@ class Spellings:
     @lazy
     def _analyses(self) -> tuple[np.ndarray, list[Any]]:
         dictionary, words = load_dictionary(self.vocabulary.code), self.words
-        forms = choose(self.table, words)
+        forms = take_strings(self.table, words)
         if self.only_listed:
             is_listed = [form in dictionary.tags or form in dictionary.words for form in forms]
             words = words[np.array(is_listed, bool)]
-            forms = choose(self.table, words)
+            forms = take_strings(self.table, words)
         return words, list(chain.from_iterable(map(dictionary.analyse, forms)))
 
     @lazy
@@ -80,16 +81,16 @@ class Spellings:
 
     def replace(self, words: np.ndarray, strings: list[str]) -> Strings:
         """Return each type's plain spelling, with some places in the table replaced."""
-        differs = np.fromiter(map(ne, strings, choose(self.table, words)), bool, len(words))
+        differs = np.fromiter(map(ne, strings, take_strings(self.table, words)), bool, len(words))
         changed, new_ids = differs.nonzero()[0], np.arange(len(self.table), dtype=np.int32)
         new_ids[words[changed]] = len(self.table) + np.arange(len(changed))
-        return Strings(self.table + choose(strings, changed), new_ids.take(self.plain.ids))
+        return Strings(self.table + take_strings(strings, changed), new_ids.take(self.plain.ids))
 
     def _find_plainer(self) -> tuple[list[int], list[str]]:
-        vocabulary, grammar = self.vocabulary, GRAMMARS.get(self.vocabulary.code)
+        vocabulary, code = self.vocabulary, self.vocabulary.code
         is_picture = one_of(vocabulary.kinds, Kind.EMOJI, Kind.EMOTICON)
         is_odd = vocabulary.is_flooded | (is_picture & (vocabulary.n_characters > 1))
-        letters = grammar.plain_letters if grammar else {}
+        letters = grammar_of(code).plain_letters
         for last in {old[-1] for old in letters}:
             is_odd |= vocabulary.contains(last) & (vocabulary.kinds == Kind.WORD)
 
@@ -100,7 +101,7 @@ class Spellings:
                 form = _without_skin_tone(form)
                 plainer = [form, form.split("\u200d")[0], form.rstrip(form[-1]) + form[-1]]
             elif vocabulary.is_flooded[index]:
-                plainer = unflood(form, load_dictionary(vocabulary.code) if grammar else None)
+                plainer = unflood(form, load_dictionary(code) if code in PROFILES else None)
             else:
                 for old, new in letters.items():
                     form = form.replace(old, new)

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from irofeat.corpus._segments import Segments
-from irofeat.corpus._tags import Kind, Pos, Tense, one_of
-from irofeat.corpus.languages import GRAMMARS
+from irofeat.arrays import Segments, one_of
+from irofeat.corpus._tags import Kind
+from irofeat.languages import Pos, Tense, grammar_of
 
 if TYPE_CHECKING:
     from irofeat.corpus._corpus import Corpus
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 NEGATION_REACH = 3
 
 
-def punctuation(corpus: "Corpus", marks: str) -> np.ndarray:
+def punctuation_marks(corpus: "Corpus", marks: str) -> np.ndarray:
     """Mark the punctuation tokens that start with one of ``marks``."""
     vocabulary = corpus.vocabulary
     wanted = one_of(vocabulary.initials, *map(ord, marks))
@@ -28,11 +28,11 @@ def finite_clauses(corpus: "Corpus") -> Segments:
 
 
 def clause_ends(corpus: "Corpus") -> np.ndarray:
-    grammar = GRAMMARS.get(corpus.language.code)
-    return punctuation(corpus, ".,;:!?—") | corpus.among(grammar.contrastives if grammar else ())
+    grammar = grammar_of(corpus.language.code)
+    return punctuation_marks(corpus, ".,;:!?—") | corpus.among(grammar.contrastives)
 
 
-def reach(texts: Segments, negations: np.ndarray, barriers: np.ndarray) -> np.ndarray:
+def negation_scope(texts: Segments, negations: np.ndarray, barriers: np.ndarray) -> np.ndarray:
     """Mark the few items after each negation, up to a barrier or the end of its segment."""
     reached = np.zeros(len(negations), bool)
     front = negations.nonzero()[0]
@@ -43,12 +43,12 @@ def reach(texts: Segments, negations: np.ndarray, barriers: np.ndarray) -> np.nd
     return reached
 
 
-def negated(corpus: "Corpus") -> np.ndarray:
+def negated_tokens(corpus: "Corpus") -> np.ndarray:
     if not corpus.is_negation.any():
         return corpus.is_negation
     # A hashtag is an aside: "not again #happy" does not deny being happy.
     barriers = corpus.ends_clause | (corpus.kinds == Kind.HASHTAG)
-    return reach(corpus.segments, corpus.is_negation, barriers)
+    return negation_scope(corpus.segments, corpus.is_negation, barriers)
 
 
 def second_half(corpus: "Corpus") -> np.ndarray:
@@ -63,12 +63,12 @@ def quotations(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
     after one, so that ``the dogs' bowls`` quotes nothing.
     """
     texts = corpus.segments
-    double = punctuation(corpus, '"').nonzero()[0]
+    double = punctuation_marks(corpus, '"').nonzero()[0]
     marks = Segments(np.bincount(texts.owner[double], minlength=len(texts)))
     opens = (marks.position % 2 == 0) & (marks.position + 1 < marks.spread(marks.sizes))
     pairs = [(double[opens], double[opens.nonzero()[0] + 1])]
 
-    single = punctuation(corpus, "'").nonzero()[0]
+    single = punctuation_marks(corpus, "'").nonzero()[0]
     if len(single) > 1:
         touches_previous = corpus.spans[single, 0] == corpus.spans[single - 1, 1]
         touches_next = corpus.spans[single[:-1], 1] == corpus.spans[single[:-1] + 1, 0]
@@ -93,8 +93,8 @@ def merge_compound_tenses(corpus: "Corpus", tense: np.ndarray) -> np.ndarray:
     clause = finite_clauses(corpus).owner
     is_pair = (tense[second] == Tense.PAST) & (clause[first] == clause[second])
     first, second = first[is_pair], second[is_pair]
-    grammar = GRAMMARS.get(corpus.language.code)
-    is_perfect = corpus.vocabulary.among(grammar.perfect_auxiliaries if grammar else ())
+    grammar = grammar_of(corpus.language.code)
+    is_perfect = corpus.vocabulary.among(grammar.perfect_auxiliaries)
     is_perfect = is_perfect[corpus.type_ids[first]]
     # A subject in between starts a new clause: "I'm sure he left".
     n_nominals = one_of(corpus.pos, Pos.NOUN, Pos.PROPN, Pos.PRON).cumsum(dtype=np.int32)

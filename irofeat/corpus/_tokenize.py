@@ -1,18 +1,17 @@
 """Tokenising that reads each distinct run of non-space characters once."""
 
-from collections.abc import Iterable
 from functools import cache
-from itertools import chain, count
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import regex
 
+from irofeat.arrays import Segments, factorize_strings, lengths
 from irofeat.corpus._characters import PICTOGRAPH, from_code_points
 from irofeat.corpus._chunks import Chunks
 from irofeat.corpus._normalize import MENTION, URL
-from irofeat.corpus._segments import Segments, lengths
-from irofeat.corpus.languages import GRAMMARS
+from irofeat.languages import grammar_of
 
 _LETTER = r"[\p{L}\p{M}\p{N}_]"
 # Most faces must end a word, and some start one too: "note:please" and "dose=3" hold none.
@@ -43,7 +42,7 @@ _TOKEN = r"""
 """
 
 
-class Pieces(NamedTuple):
+class TokenTable(NamedTuple):
     """Texts cut into pieces: the distinct pieces, each piece's id, and each text's range."""
 
     table: list[str]
@@ -51,16 +50,7 @@ class Pieces(NamedTuple):
     segments: Segments
 
 
-def number(batches: Iterable[list[str]]) -> tuple[list[str], np.ndarray]:
-    """Return the distinct strings in order of appearance, and the id of each occurrence."""
-    table: dict[str, int] = {}
-    # One look-up per string finds where it first occurred, and those places are then ranked.
-    firsts = np.fromiter(map(table.setdefault, chain.from_iterable(batches), count()), np.int32)
-    ranks = (firsts == np.arange(len(firsts))).cumsum(dtype=np.int32) - 1
-    return list(table), ranks.take(firsts)
-
-
-def tokenize(chunks: Chunks, code: str) -> Pieces:
+def tokenize(chunks: Chunks, code: str) -> TokenTable:
     """Cut each distinct chunk into tokens, and lay them out in the order of the texts."""
     # Most chunks are one word or hashtag of ASCII letters, which need no regular expression.
     codes, lines = chunks.spelling
@@ -70,25 +60,24 @@ def tokenize(chunks: Chunks, code: str) -> Pieces:
     is_in_whole = lines.spread(is_whole)
     whole = from_code_points(codes.compress(is_in_whole)).split()
     cut = _token_pattern(code).findall(from_code_points(codes.compress(~is_in_whole)))
-    types, type_ids = number([whole, cut])
+    types, type_ids = factorize_strings(chain(whole, cut))
 
     # Tokens tile their chunk, so character counts tell where each chunk's tokens end.
     ends = lengths(cut).cumsum().searchsorted((lines.sizes[~is_whole] - 1).cumsum(), "right")
     pieces = Segments.from_ends(np.append(np.arange(1, len(whole) + 1), ends + len(whole)))
     place = np.where(is_whole, is_whole.cumsum(), (~is_whole).cumsum() + len(whole)) - 1
     tokens, per_chunk = pieces.take(place.take(chunks.ids))
-    return Pieces(types, type_ids.take(tokens), per_chunk.merge(chunks.segments))
+    return TokenTable(types, type_ids.take(tokens), per_chunk.merge(chunks.segments))
 
 
 @cache
 def _token_pattern(code: str) -> regex.Pattern[str]:
-    grammar = GRAMMARS.get(code)
     pattern = _TOKEN.format(
         mention=rf"{MENTION}(?!{_LETTER})",
         url=URL,
         letter=_LETTER,
         emoticon=EMOTICON,
         pictograph=PICTOGRAPH,
-        elision=grammar.elision if grammar else "(?!)",
+        elision=grammar_of(code).elision,
     )
     return regex.compile(rf"({pattern})\n?", regex.V1 | regex.VERBOSE)

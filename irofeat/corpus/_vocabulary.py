@@ -1,18 +1,17 @@
 """Facts about word types, each worked out once however often the type occurs."""
 
-from collections.abc import Container, Mapping
-from itertools import repeat
+from collections.abc import Container
 
 import numpy as np
 import regex
 
+from irofeat.arrays import Segments, factorize_strings, one_of, take_strings
 from irofeat.corpus import _characters as characters
 from irofeat.corpus._normalize import HASHTAG, MENTION, URL
-from irofeat.corpus._segments import Segments
-from irofeat.corpus._tags import Kind, one_of
-from irofeat.corpus._tokenize import EMOTICON, Pieces, number
-from irofeat.corpus.languages import GRAMMARS
-from irofeat.utils._caching import lazy
+from irofeat.corpus._tags import Kind
+from irofeat.corpus._tokenize import EMOTICON, TokenTable
+from irofeat.languages import grammar_of
+from irofeat.utils import lazy
 
 _KIND_OF_INITIAL = np.full(8, Kind.OTHER, np.int8)
 _KIND_OF_INITIAL[[characters.UPPER, characters.LOWER, characters.CASELESS]] = Kind.WORD
@@ -26,15 +25,6 @@ _IRREGULAR = regex.compile(
     regex.V1 | regex.VERBOSE,
 )
 _ROMAN = regex.compile(r"X{0,3}V?III|XXX[IVX]{0,4}").fullmatch
-
-
-def look_up(strings: list[str], table: Mapping[str, int], default: int = -1) -> np.ndarray:
-    """Return the table's number for each string."""
-    return np.fromiter(map(table.get, strings, repeat(default)), np.int32, len(strings))
-
-
-def choose(strings: list[str], indices: np.ndarray) -> list[str]:
-    return list(map(strings.__getitem__, indices.tolist()))
 
 
 class Vocabulary:
@@ -54,7 +44,7 @@ class Vocabulary:
 
     @lazy
     def _numbered_forms(self) -> tuple[list[str], np.ndarray]:
-        return number([self.forms])
+        return factorize_strings(self.forms)
 
     @property
     def distinct_forms(self) -> list[str]:
@@ -74,12 +64,12 @@ class Vocabulary:
 
     @lazy
     def is_negation(self) -> np.ndarray:
-        return self.among(GRAMMARS[self.code].negations if self.code in GRAMMARS else ())
+        return self.among(grammar_of(self.code).negations)
 
     @lazy
     def _spelling(self) -> tuple[np.ndarray, np.ndarray, Segments]:
-        codes, segments = characters.spell(self.types)
-        return codes, characters.classify(codes), segments
+        codes, segments = characters.spell_strings(self.types)
+        return codes, characters.character_classes(codes), segments
 
     @property
     def n_characters(self) -> np.ndarray:
@@ -134,7 +124,9 @@ class Vocabulary:
     @lazy
     def is_capitalized(self) -> np.ndarray:
         """Words that start with a capital and go on in lower case."""
-        return (characters.classify(self.initials) == characters.UPPER) & (self.n_lower > 0)
+        return (characters.character_classes(self.initials) == characters.UPPER) & (
+            self.n_lower > 0
+        )
 
     @lazy
     def is_flooded(self) -> np.ndarray:
@@ -150,11 +142,11 @@ class Vocabulary:
         flooded[owners[is_inside & characters.is_letter(classes[thirds])]] = True
         flooded &= one_of(self.kinds, Kind.WORD, Kind.HASHTAG)
         found = flooded.nonzero()[0]
-        flooded[found] = [not _ROMAN(word) for word in choose(self.types, found)]
+        flooded[found] = [not _ROMAN(word) for word in take_strings(self.types, found)]
         return flooded
 
     @lazy
-    def hashtag_parts(self) -> Pieces:
+    def hashtag_parts(self) -> TokenTable:
         """The lower-case words of each hashtag, cut at capitals, digits and underscores."""
         is_hashtag = self.kinds == Kind.HASHTAG
         if HASHTAG in self.types:
@@ -162,7 +154,7 @@ class Vocabulary:
         hashtags = is_hashtag.nonzero()[0]
         codes, classes, letters = self._spelling
         if not len(hashtags):
-            return Pieces([], np.empty(0, np.int32), Segments(np.zeros(len(self), np.intp)))
+            return TokenTable([], np.empty(0, np.int32), Segments(np.zeros(len(self), np.intp)))
         places, per_hashtag = letters.take(hashtags)
         codes, classes = codes.take(places), classes.take(places)
         is_gap = classes == characters.PUNCTUATION
@@ -172,7 +164,7 @@ class Vocabulary:
         starts[1:] &= is_gap[:-1] | (is_digit[1:] != is_digit[:-1]) | (is_upper[1:] > is_upper[:-1])
         starts[1:-1] |= is_upper[1:-1] & (classes[2:] == characters.LOWER)
         spaced = np.insert(np.where(is_gap, ord(" "), codes), starts.nonzero()[0], ord(" "))
-        table, ids = number([characters.from_code_points(spaced).lower().split()])
+        table, ids = factorize_strings(characters.from_code_points(spaced).lower().split())
         sizes = np.zeros(len(self), np.intp)
         sizes[hashtags] = per_hashtag.count(starts)
-        return Pieces(table, ids, Segments(sizes))
+        return TokenTable(table, ids, Segments(sizes))

@@ -1,14 +1,6 @@
 """The shape that every corpus is given."""
 
-from collections.abc import Collection
-
 import pandas as pd
-
-
-def check_option(name: str, value: object, options: Collection[str]) -> None:
-    """Refuse a value that is not one of the options."""
-    if not isinstance(value, str) or value not in options:
-        raise ValueError(f"{name} must be one of {list(options)}, got {value!r}.")
 
 
 def as_dataset(frame: pd.DataFrame, *, credit: str, terms: str, shuffle: bool) -> pd.DataFrame:

@@ -4,10 +4,11 @@ from typing import Literal
 
 import pandas as pd
 
-from irofeat.datasets._base import as_dataset, check_option
-from irofeat.resources._download import DataHome, Source
+from irofeat.datasets._base import as_dataset
+from irofeat.resources import DataHome, PinnedRepository
+from irofeat.utils import check_choice
 
-_SOURCE = Source(
+_SOURCE = PinnedRepository(
     folder="figlang2020",
     repository="EducationalTestingService/sarcasm",
     commit="a3cf26d81909cc4801b2fd77faf3287ec9e7372d",
@@ -68,8 +69,8 @@ def fetch_figlang2020(
     >>> fetch_figlang2020(source="reddit").shape  # doctest: +SKIP
     (4400, 3)
     """
-    check_option("source", source, ["twitter", "reddit"])
-    check_option("subset", subset, ["train", "test"])
+    check_choice("source", source, ["twitter", "reddit"])
+    check_choice("subset", subset, ["train", "test"])
     path = f"{source}/sarcasm_detection_shared_task_{source}_{subset}ing.jsonl"
     frame = pd.read_json(_SOURCE.fetch(path, data_home), lines=True, dtype=False)
     return as_dataset(

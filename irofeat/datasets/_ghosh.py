@@ -6,10 +6,11 @@ from typing import Literal
 
 import pandas as pd
 
-from irofeat.datasets._base import as_dataset, check_option
-from irofeat.resources._download import DataHome, Source
+from irofeat.datasets._base import as_dataset
+from irofeat.resources import DataHome, PinnedRepository
+from irofeat.utils import check_choice
 
-_SOURCE = Source(
+_SOURCE = PinnedRepository(
     folder="ghosh2016",
     repository="AniSkywalker/SarcasmDetection",
     commit="c830b82fbe59ec7f6e02e29f14ebbe845b618d3d",
@@ -56,7 +57,7 @@ def fetch_ghosh2016(
     >>> fetch_ghosh2016().shape  # doctest: +SKIP
     (39777, 2)
     """
-    check_option("subset", subset, ["train"])
+    check_choice("subset", subset, ["train"])
     frame = pd.read_csv(
         _SOURCE.fetch("resource/train/Train_v1.txt", data_home),
         sep="\t",

@@ -4,10 +4,11 @@ from typing import Literal
 
 import pandas as pd
 
-from irofeat.datasets._base import as_dataset, check_option
-from irofeat.resources._download import DataHome, Source
+from irofeat.datasets._base import as_dataset
+from irofeat.resources import DataHome, PinnedRepository
+from irofeat.utils import check_choice
 
-_SOURCE = Source(
+_SOURCE = PinnedRepository(
     folder="ironita",
     repository="evalita2018/data",
     commit="efa82953a30726c4e95639b066552ed240e5b0eb",
@@ -59,7 +60,7 @@ def fetch_ironita(
     >>> fetch_ironita(subset="test").shape  # doctest: +SKIP
     (872, 2)
     """
-    check_option("subset", subset, _PATHS)
+    check_choice("subset", subset, _PATHS)
     frame = pd.read_excel(_SOURCE.fetch(_PATHS[subset], data_home), na_filter=False)
     # Some tweets were exported with their quotes and line breaks still escaped.
     text = frame["text"].str.replace(r'\\+"', '"', regex=True).str.replace(r"\n", "\n")

@@ -4,10 +4,11 @@ from typing import Literal
 
 import pandas as pd
 
-from irofeat.datasets._base import as_dataset, check_option
-from irofeat.resources._download import DataHome, Source
+from irofeat.datasets._base import as_dataset
+from irofeat.resources import DataHome, PinnedRepository
+from irofeat.utils import check_choice
 
-_SOURCE = Source(
+_SOURCE = PinnedRepository(
     folder="isarcasmeval",
     repository="iabufarha/iSarcasmEval",
     commit="dfc708b53bde1bb571abfb5692f63231c2232195",
@@ -55,7 +56,7 @@ def fetch_isarcasmeval(
     >>> fetch_isarcasmeval().shape  # doctest: +SKIP
     (3468, 2)
     """
-    check_option("subset", subset, _PATHS)
+    check_choice("subset", subset, _PATHS)
     frame = pd.read_csv(_SOURCE.fetch(_PATHS[subset], data_home), na_filter=False)
     return as_dataset(
         frame.rename(columns={"tweet": "text", "sarcastic": "label"}),

@@ -6,10 +6,11 @@ from typing import Literal
 
 import pandas as pd
 
-from irofeat.datasets._base import as_dataset, check_option
-from irofeat.resources._download import DataHome, Source
+from irofeat.datasets._base import as_dataset
+from irofeat.resources import DataHome, PinnedRepository
+from irofeat.utils import check_choice
 
-_SOURCE = Source(
+_SOURCE = PinnedRepository(
     folder="multipico",
     repository="Le-Wi-Di/le-wi-di.github.io",
     commit="45d7b06e4c36b59472d6bdf9281f7f1e395eb0e0",
@@ -65,8 +66,8 @@ def fetch_multipico(
     >>> fetch_multipico(lang="nl").shape  # doctest: +SKIP
     (363, 3)
     """
-    check_option("lang", lang, _LANGUAGES)
-    check_option("subset", subset, _SPLITS)
+    check_choice("lang", lang, _LANGUAGES)
+    check_choice("subset", subset, _SPLITS)
     paths = [_SOURCE.fetch(f"LeWiDi_3-2025/MP/MP_{s}.json", data_home) for s in _SPLITS[subset]]
     rows = [
         {

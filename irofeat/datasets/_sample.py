@@ -1,14 +1,13 @@
 """The small corpus that ships with the package."""
 
-from importlib.resources import files
-from typing import Literal
-
 import pandas as pd
 
-from irofeat.datasets._base import as_dataset, check_option
+from irofeat.datasets._base import as_dataset
+from irofeat.languages import PROFILES
+from irofeat.utils import check_choice
 
 
-def load_sample(lang: Literal["en", "nl", "it"] = "en") -> pd.DataFrame:
+def load_sample(lang: str = "en") -> pd.DataFrame:
     """Load 240 tweet-like texts, half of them ironic, for examples and tests.
 
     The texts are invented: a language model wrote and labelled them. A score on them says
@@ -34,8 +33,9 @@ def load_sample(lang: Literal["en", "nl", "it"] = "en") -> pd.DataFrame:
     >>> len(sample), int(sample["label"].sum())
     (240, 120)
     """
-    check_option("lang", lang, ["en", "nl", "it"])
-    path = files("irofeat.datasets") / "data" / f"sample_{lang}.tsv"
+    paths = {code: profile.folder / "sample.tsv" for code, profile in PROFILES.items()}
+    check_choice("lang", lang, [code for code in paths if paths[code].exists()])
+    path = paths[lang]
     # Each line holds a label and then a conversation, whose last turn is the text.
     lines = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
     rows = [(text, context, int(label)) for label, *context, text in lines]

@@ -6,10 +6,11 @@ from typing import Literal
 
 import pandas as pd
 
-from irofeat.datasets._base import as_dataset, check_option
-from irofeat.resources._download import DataHome, Source
+from irofeat.datasets._base import as_dataset
+from irofeat.resources import DataHome, PinnedRepository
+from irofeat.utils import check_choice
 
-_SOURCE = Source(
+_SOURCE = PinnedRepository(
     folder="semeval2018",
     repository="Cyvhee/SemEval2018-Task3",
     commit="313b94c080e78544d6504192c8a1d425f6b7d719",
@@ -74,8 +75,8 @@ def fetch_semeval2018(
     >>> fetch_semeval2018(subset="test").shape  # doctest: +SKIP
     (784, 2)
     """
-    check_option("task", task, ["A", "B"])
-    check_option("subset", subset, ["train", "test"])
+    check_choice("task", task, ["A", "B"])
+    check_choice("subset", subset, ["train", "test"])
     labelled = _TRAIN if subset == "train" else _TEST_GOLD
     frame = _read(_SOURCE.fetch(labelled.format(task=task), data_home), ["label", "text"])
     if subset == "test":

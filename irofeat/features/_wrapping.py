@@ -7,12 +7,11 @@ import numpy as np
 from scipy import sparse
 from sklearn import config_context
 
-from irofeat.corpus import Language
-from irofeat.corpus._language import as_language
-from irofeat.features._base import BaseTextTransformer, Matrix
+from irofeat.corpus import Language, as_language
+from irofeat.features._base import BaseTextTransformer, Batch, Matrix
 
 
-def run(method: Any, *arguments: Any) -> Matrix:
+def call_for_matrix(method: Any, *arguments: Any) -> Matrix:
     """Call an inner transformer for a plain matrix, whatever output its owner is set to."""
     with config_context(transform_output="default"):
         values = method(*arguments)
@@ -29,7 +28,7 @@ def meanings_of(transformer: Any, n_columns: int) -> Mapping[str, str]:
         return {f"x{index}": f"column {index}" for index in range(n_columns)}
 
 
-class Wrapper(BaseTextTransformer):
+class WrappingTransformer(BaseTextTransformer[Batch]):
     """Takes its language from the wrapped transformer, and is sparse if that is."""
 
     transformer: Any

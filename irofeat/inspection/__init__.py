@@ -1,12 +1,17 @@
 """Tools to understand a model and its data."""
 
-from irofeat.inspection._ablate import Ablation, ablate
-from irofeat.inspection._audit import Audit, audit
-from irofeat.inspection._compare import ClassComparison, compare_classes
-from irofeat.inspection._describe import describe_features
-from irofeat.inspection._explain import explain
-from irofeat.inspection._explanation import Explanation
-from irofeat.inspection._importance import Importance, feature_importance
+from irofeat.inspection._anatomy import describe_features
+from irofeat.inspection._audit import Audit, audit, surface_rules
+from irofeat.inspection._evaluate import (
+    Ablation,
+    ClassComparison,
+    Importance,
+    ablate,
+    compare_classes,
+    feature_importance,
+    make_tfidf_baseline,
+)
+from irofeat.inspection._explain import Explanation, explain
 
 __all__ = [
     "Ablation",
@@ -20,4 +25,6 @@ __all__ = [
     "describe_features",
     "explain",
     "feature_importance",
+    "make_tfidf_baseline",
+    "surface_rules",
 ]

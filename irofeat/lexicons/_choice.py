@@ -1,34 +1,30 @@
 """The ``lexicons=`` and ``norms=`` parameters, which mix built-in names and users' lexicons."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from irofeat.corpus import Corpus
-from irofeat.lexicons._builtin import (
-    POLARITY_LEXICONS,
-    builtin_names,
-    builtin_norms,
-    builtin_polarity,
-)
+from irofeat.languages import profile_of
+from irofeat.lexicons._builtin import builtin_norms, builtin_polarity, polarity_resource
 from irofeat.lexicons._lexicon import Lexicon
 from irofeat.lexicons._matching import Matches
 from irofeat.lexicons._scales import polarities, vad_values
 
-Source: TypeAlias = str | Lexicon
-LexiconsLike: TypeAlias = Source | Sequence[Source] | Mapping[str, Any] | None
+LexiconSource: TypeAlias = str | Lexicon
+LexiconsLike: TypeAlias = LexiconSource | Sequence[LexiconSource] | Mapping[str, Any] | None
 
 _MIN_SHARE_OF_TEXTS = 0.02
 # A few texts may well miss a general lexicon, so those are judged on larger batches only.
 _MIN_TEXTS_FOR_BUILTIN = 50
 
 
-def choose_lexicons(lexicons: LexiconsLike, corpus: Corpus) -> dict[str, Source]:
+def choose_lexicons(lexicons: LexiconsLike, corpus: Corpus) -> dict[str, LexiconSource]:
     """Check the polarity lexicons and name them. Built-in ones stay names, to be stored so."""
     if lexicons is None:
-        lexicons = builtin_names(corpus.language.code)
+        lexicons = profile_of(corpus.language.code).lexicons
     if isinstance(lexicons, str | Lexicon):
         lexicons = [lexicons]
     if not isinstance(lexicons, Mapping):
@@ -54,8 +50,9 @@ def choose_lexicons(lexicons: LexiconsLike, corpus: Corpus) -> dict[str, Source]
     return chosen
 
 
-def resources_of(lexicons: Mapping[str, Source]) -> list[str]:
-    return [POLARITY_LEXICONS[item] for item in lexicons.values() if isinstance(item, str)]
+def lexicon_resources(lexicons: Iterable[LexiconSource], code: str) -> list[str]:
+    """Name what the built-in ones among some lexicons are read from."""
+    return [polarity_resource(item, code) for item in lexicons if isinstance(item, str)]
 
 
 def as_lexicon(value: Any, parameter: str) -> Lexicon:
@@ -80,11 +77,11 @@ def warn_if_unused(name: str, lexicon: Lexicon, corpus: Corpus, min_texts: int =
         )
 
 
-def _open(source: Source, corpus: Corpus) -> Lexicon:
+def _open(source: LexiconSource, corpus: Corpus) -> Lexicon:
     return builtin_polarity(source, corpus.language.code) if isinstance(source, str) else source
 
 
-def polar_hits(source: Source, corpus: Corpus) -> tuple[Matches, np.ndarray]:
+def polar_hits(source: LexiconSource, corpus: Corpus) -> tuple[Matches, np.ndarray]:
     """Return a lexicon's hits and their polarities, reversed where negated.
 
     The polarity is NaN for an entry without one and for a lone negation word, whose effect is
@@ -98,7 +95,7 @@ def polar_hits(source: Source, corpus: Corpus) -> tuple[Matches, np.ndarray]:
     return matches, scores
 
 
-def token_polarity(lexicons: Mapping[str, Source], corpus: Corpus) -> np.ndarray:
+def token_polarity(lexicons: Mapping[str, LexiconSource], corpus: Corpus) -> np.ndarray:
     """Return each token's polarity in [-1, 1], averaged over the lexicons that hold it, or NaN.
 
     A phrase counts once, on its first token.
@@ -116,7 +113,7 @@ def token_polarity(lexicons: Mapping[str, Source], corpus: Corpus) -> np.ndarray
 def choose_norms(norms: Any, corpus: Corpus) -> Lexicon | None:
     """Check the ``norms`` parameter. None stands for the built-in ones, and is stored so."""
     if norms is None:
-        builtin_names(corpus.language.code)
+        profile_of(corpus.language.code)
         return None
     lexicon = as_lexicon(norms, "norms")
     vad_values(lexicon)

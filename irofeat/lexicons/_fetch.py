@@ -9,7 +9,7 @@ import pandas as pd
 
 from irofeat.lexicons._lexicon import Lexicon
 from irofeat.lexicons._readers import read_entries
-from irofeat.resources._download import DataHome, Source
+from irofeat.resources import DataHome, PinnedRepository
 
 
 def fetch_lexicon(name: str, *, data_home: DataHome = None) -> Lexicon:
@@ -78,7 +78,7 @@ def fetch_lexicon(name: str, *, data_home: DataHome = None) -> Lexicon:
 
 
 class _Published(NamedTuple):
-    source: Source
+    source: PinnedRepository
     path: str
     read: Callable[[Path], pd.DataFrame]
     scale: tuple[float, float]
@@ -108,7 +108,7 @@ def _read_wordnet_domains(path: Path) -> pd.DataFrame:
     return pd.Series(1.0, pd.MultiIndex.from_tuples(sorted(pairs))).unstack(fill_value=0.0)
 
 
-_WARRINER = Source(
+_WARRINER = PinnedRepository(
     folder="warriner",
     repository="JULIELab/XANEW",
     commit="87a6d970161accd70f8856ae3d8795d54c89938e",
@@ -118,7 +118,7 @@ _WARRINER = Source(
         ),
     },
 )
-_MOORS = Source(
+_MOORS = PinnedRepository(
     folder="moors",
     repository="vanatteveldt/ecosent",
     commit="9c4c6120af2ef4a08494c27a4d9e077b98402b51",
@@ -128,7 +128,7 @@ _MOORS = Source(
         ),
     },
 )
-_ELITA = Source(
+_ELITA = PinnedRepository(
     folder="elita",
     repository="elianadipalma/ELIta",
     commit="f746c7cdb76eb3b33e977a6e410a40449994bb3d",
@@ -136,7 +136,7 @@ _ELITA = Source(
         "ELIta_INTENSITY.txt": "2e954d01fb8a76b311026503848994cb09d2c02a844f6c79a33543317b4a0909",
     },
 )
-_SENTIX = Source(
+_SENTIX = PinnedRepository(
     folder="sentix",
     repository="valeriobasile/sentix",
     commit="27c42cbdc7f705db8258d79d16437c010dff87f0",
@@ -146,7 +146,7 @@ _SENTIX = Source(
         ),
     },
 )
-_DUOMAN = Source(
+_DUOMAN = PinnedRepository(
     folder="duoman",
     repository="Cyvhee/lexiconBased_SA_NL",
     commit="682bb586984a280ea51b75e5710f5d5bd3096066",
@@ -154,7 +154,7 @@ _DUOMAN = Source(
         "lexicons/Duoman.xml": "d080530ed72219ef9e8efbaa06bfd1a87701d8b3adc20aac780c92d2aaf2e842",
     },
 )
-_EMOJI_SENTIMENT = Source(
+_EMOJI_SENTIMENT = PinnedRepository(
     folder="emoji_sentiment",
     repository="omidrohanian/irony_detection",
     commit="00232578c9ff457683d456f8c21e6c133f7d415c",
@@ -164,7 +164,7 @@ _EMOJI_SENTIMENT = Source(
         ),
     },
 )
-_LDNOOBW = Source(
+_LDNOOBW = PinnedRepository(
     folder="ldnoobw",
     repository="LDNOOBW/List-of-Dirty-Naughty-Obscene-and-Otherwise-Bad-Words",
     commit="5faf2ba42d7b1c0977169ec3611df25a3c08eb13",
@@ -174,7 +174,7 @@ _LDNOOBW = Source(
         "it": "d413f41018d58aa79d2c4809d0161f29ffd5652c4dc34c5b7b9ade680ee5599a",
     },
 )
-_PROFANE_WORDS = Source(
+_PROFANE_WORDS = PinnedRepository(
     folder="profane_words",
     repository="zacanger/profane-words",
     commit="3ebc6d0910d99df7d12fe1aa1749bf5f939d6a5b",
@@ -182,7 +182,7 @@ _PROFANE_WORDS = Source(
         "words.json": "587840ee6a82a9e838cfee6ead516e06f3fec361f5cc091aed4c29d65d535132",
     },
 )
-_WORDNET_DOMAINS = Source(
+_WORDNET_DOMAINS = PinnedRepository(
     folder="wordnet_domains",
     repository="morungos/lifted-wordnet-domains",
     commit="04c9f89788cbeb5880a42137d7ae61ec8c369793",

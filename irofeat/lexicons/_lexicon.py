@@ -8,13 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from irofeat.corpus import Corpus, Language
-from irofeat.corpus._normalize import clean_characters
-from irofeat.corpus._tokenize import number
-from irofeat.lexicons._matching import Matcher, Matches
+from irofeat.arrays import factorize_strings
+from irofeat.corpus import Corpus, Language, clean_characters
+from irofeat.lexicons._matching import Matches, TermMatcher
 from irofeat.lexicons._readers import read_entries
-from irofeat.utils._caching import lazy
-from irofeat.utils._persistence import Shared
+from irofeat.utils import Shared, lazy
 
 
 class Lexicon(Shared):
@@ -62,7 +60,7 @@ class Lexicon(Shared):
         name: str | None = None,
     ) -> None:
         table = _as_table(entries)
-        terms, rows = number([list(map(str.lower, clean_characters(table.index.tolist())))])
+        terms, rows = factorize_strings(map(str.lower, clean_characters(table.index.tolist())))
         values = table.to_numpy(np.float64, copy=True, na_value=np.nan)
         if len(terms) < len(table):
             values = pd.DataFrame(values).groupby(rows).mean().to_numpy()
@@ -143,7 +141,7 @@ class Lexicon(Shared):
         """
         code = corpus.language.code
         if code not in self._matchers:
-            self._matchers[code] = Matcher(self.terms, code)
+            self._matchers[code] = TermMatcher(self.terms, code)
         return self._matchers[code].match(corpus)
 
     def coverage(self, texts: Any, lang: str | Language = "en") -> float:
@@ -171,7 +169,7 @@ class Lexicon(Shared):
         return pd.DataFrame(self.values, index, list(self.columns), copy=True)
 
     @lazy
-    def _matchers(self) -> dict[str, Matcher]:
+    def _matchers(self) -> dict[str, TermMatcher]:
         return {}
 
     def __setstate__(self, state: dict[str, Any]) -> None:

@@ -8,14 +8,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import regex
 
-from irofeat.corpus import Corpus, Kind, Language, Segments
-from irofeat.corpus._characters import PICTOGRAPH
-from irofeat.corpus._segments import run_starts
-from irofeat.corpus._spellings import Spellings
-from irofeat.corpus._structure import reach
-from irofeat.corpus._tags import Strings, one_of
-from irofeat.corpus._vocabulary import look_up
-from irofeat.corpus.languages import GRAMMARS
+from irofeat.arrays import Segments, Strings, look_up, one_of, run_starts
+from irofeat.corpus import PICTOGRAPH, Corpus, Kind, Language, Spellings, negation_scope
+from irofeat.languages import PROFILES
 from irofeat.lexicons._phrases import Phrases
 
 # In place of an entry, on the later tokens of a phrase.
@@ -43,7 +38,7 @@ class Matches(NamedTuple):
         return self.on_tokens(corpus, np.ones(len(self.tokens))) > 0
 
 
-class Matcher:
+class TermMatcher:
     """A lexicon's terms, cut into tokens as one language's texts are.
 
     Every term and every word of a phrase has a *symbol*; -1 stands for any other string.
@@ -100,7 +95,7 @@ class Matcher:
         self, spellings: Spellings, ids: np.ndarray, texts: Segments, lemmas: Strings | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return the entry that starts at each token, or -1, and its width in tokens."""
-        form_ids, has_lemmas = spellings.vocabulary.form_ids, self.code in GRAMMARS
+        form_ids, has_lemmas = spellings.vocabulary.form_ids, self.code in PROFILES
         table, lemma_ids = spellings.lemmas if has_lemmas and self.has_words else spellings.plain
         readings = self._read(table)
         best = self._best(readings)
@@ -144,7 +139,7 @@ class Matcher:
         word_ids = parts.ids[items]
         entries, _ = self._find(spellings, word_ids, per_hashtag)
         is_negation = spellings.vocabulary.is_negation[word_ids]
-        negated = reach(per_hashtag, is_negation, np.zeros(len(items), bool))
+        negated = negation_scope(per_hashtag, is_negation, np.zeros(len(items), bool))
         found = (entries >= 0).nonzero()[0]
         tokens = per_hashtag.spread(hashtags)[found]
         return [tokens, np.ones(len(tokens), np.int32), entries[found], negated[found]]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from irofeat.corpus import Segments
+from irofeat.arrays import Segments
 
 
 class Phrases:

@@ -1,4 +1,4 @@
-"""What the classifiers share: labels, predictions from probabilities, and tags."""
+"""What the classifiers share: predictions from probabilities, and tags."""
 
 from typing import Any
 
@@ -6,20 +6,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 
-from irofeat.features._cross_fitting import encode_labels
-from irofeat.utils._persistence import Stored
-
-
-def read_labels(y: Any, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
-    """Return the sorted classes and each row's place among them, if they can train a model."""
-    if y is None:
-        raise ValueError("This estimator requires y to be passed, but the target y is None.")
-    classes, labels = encode_labels(y)
-    if len(labels) != n_rows:
-        raise ValueError(f"X has {n_rows} rows, but y has {len(labels)}.")
-    if len(classes) < 2:
-        raise ValueError(f"y has {len(classes)} class. Pass examples of at least two.")
-    return classes, labels
+from irofeat.utils import Stored
 
 
 class TextClassifier(Stored, ClassifierMixin, BaseEstimator):

@@ -2,23 +2,19 @@ from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
-from scipy import sparse
 from scipy.special import softmax
 from sklearn.base import clone
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
-from irofeat.corpus import Corpus, Language
-from irofeat.corpus._language import as_language
-from irofeat.corpus._vocabulary import choose
-from irofeat.features._wrapping import run
-from irofeat.features.semantic._word_embeddings import WordEmbeddings
-from irofeat.models._base import TextClassifier, read_labels
+from irofeat.arrays import take_strings, to_dense
+from irofeat.corpus import Corpus, Language, RecordsResources, as_language
+from irofeat.features import WordEmbeddings, call_for_matrix
+from irofeat.inputs import read_labels
+from irofeat.models._base import TextClassifier
 from irofeat.models._torch import loss_weights, seeded, weights_of, with_weights
-from irofeat.utils._caching import lazy
-from irofeat.utils._progress import progress
-from irofeat.utils._validation import check_choice, check_integer, import_extra
+from irofeat.utils import check_choice, check_integer, import_extra, lazy, progress
 
 # Tokens 0 and 1 are the padding and any lemma without a vector.
 _N_RESERVED = 2
@@ -26,7 +22,7 @@ _N_RESERVED = 2
 _MAX_DEVIATIONS = 5
 
 
-class HybridNetworkClassifier(TextClassifier):
+class HybridNetworkClassifier(RecordsResources, TextClassifier):
     """A Bi-LSTM with attention, a CNN and hand-made features, merged in one network.
 
     Over a text's lemma vectors run a Bi-LSTM, whose states a second LSTM reads through
@@ -145,6 +141,7 @@ class HybridNetworkClassifier(TextClassifier):
         for name in ("weights_", "_network"):
             self.__dict__.pop(name, None)
         self.classes_, self.language_, self.max_length_ = classes, language, self.max_length
+        self._record_resources()
         with seeded(self.random_state, self.device):
             vectors = self._fit_vectors(lemmas)
             inputs = {"tokens": self._tokens(lemmas), "features": self._fit_features(X, labels)}
@@ -236,12 +233,14 @@ class HybridNetworkClassifier(TextClassifier):
         if self.features is None:
             return np.empty((len(labels), 0), np.float32)
         self.features_ = clone(self.features)
-        values = _dense(run(self.features_.fit_transform, X, self.classes_[labels]))
+        values = to_dense(call_for_matrix(self.features_.fit_transform, X, self.classes_[labels]))
         self.scaler_ = StandardScaler().fit(values)
         return self._standardized(values)
 
     def _standardized(self, values: np.ndarray) -> np.ndarray:
-        return run(self.scaler_.transform, values).clip(-_MAX_DEVIATIONS, _MAX_DEVIATIONS)
+        return call_for_matrix(self.scaler_.transform, values).clip(
+            -_MAX_DEVIATIONS, _MAX_DEVIATIONS
+        )
 
     def _tokens(self, lemmas: Corpus) -> np.ndarray:
         texts = lemmas.segments
@@ -255,7 +254,7 @@ class HybridNetworkClassifier(TextClassifier):
         tokens = self._tokens(_lemmatized(X, self.language_))
         features = np.empty((len(tokens), 0), np.float32)
         if self.features_ is not None:
-            features = self._standardized(_dense(run(self.features_.transform, X)))
+            features = self._standardized(to_dense(call_for_matrix(self.features_.transform, X)))
         return {"tokens": tokens, "features": features}
 
     def _new_network(self, vectors: np.ndarray) -> Any:
@@ -307,9 +306,5 @@ class HybridNetworkClassifier(TextClassifier):
 def _lemmatized(X: Any, language: Language) -> Corpus:
     """Return the corpus of the texts with each token replaced by its lemma."""
     corpus = Corpus.of(X, language)
-    lemmas, cuts = choose(*corpus.lemmas), pairwise(corpus.segments.offsets.tolist())
+    lemmas, cuts = take_strings(*corpus.lemmas), pairwise(corpus.segments.offsets.tolist())
     return Corpus([" ".join(lemmas[start:stop]) for start, stop in cuts], language)
-
-
-def _dense(values: Any) -> np.ndarray:
-    return (values.toarray() if sparse.issparse(values) else values).astype(np.float32)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from irofeat.utils._validation import import_extra
+from irofeat.utils import import_extra
 
 torch: Any = import_extra("torch", "neural")
 nn: Any = torch.nn

@@ -4,10 +4,9 @@ import numpy as np
 from scipy import sparse
 from scipy.special import rel_entr
 
-from irofeat.corpus import Segments
-from irofeat.corpus._segments import run_starts
+from irofeat.arrays import Segments, run_starts
 from irofeat.models._selection import BestColumns
-from irofeat.utils._validation import check_integer
+from irofeat.utils import check_integer
 
 
 class MutualInformationSelector(BestColumns):

@@ -8,9 +8,8 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from irofeat.models._base import read_labels
-from irofeat.utils._persistence import Stored
-from irofeat.utils._validation import check_integer
+from irofeat.inputs import read_labels
+from irofeat.utils import Stored, check_integer
 
 
 class BestColumns(Stored, SelectorMixin, BaseEstimator):

@@ -1,12 +1,12 @@
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 from sklearn.base import clone
 from sklearn.utils import check_random_state
 
+from irofeat.arrays import to_dense
 from irofeat.models._selection import BestColumns
-from irofeat.utils._validation import check_integer, import_extra
+from irofeat.utils import check_integer, import_extra
 
 # SHAP compares each explained row with each of these.
 _BACKGROUND_ROWS = 50
@@ -62,6 +62,6 @@ class ShapSelector(BestColumns):
         model = forest if self.estimator is None else clone(self.estimator)
         model.fit(X, classes[labels])
         rows = X[check_random_state(self.random_state).permutation(len(labels))[: self.n_samples]]
-        rows = rows.toarray() if sparse.issparse(rows) else rows
+        rows = to_dense(rows)
         values = shap.Explainer(model, rows[:_BACKGROUND_ROWS])(rows).values
         return np.abs(values).reshape(*rows.shape, -1).mean(axis=(0, 2))

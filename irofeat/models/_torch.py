@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.utils import check_random_state
 from sklearn.utils.class_weight import compute_class_weight
 
-from irofeat.utils._validation import import_extra
+from irofeat.utils import import_extra
 
 
 @contextmanager

@@ -8,22 +8,17 @@ from scipy.special import softmax
 from sklearn.utils import gen_batches
 from sklearn.utils.validation import check_is_fitted
 
-from irofeat.corpus import Language
-from irofeat.corpus._conversation import Conversation
-from irofeat.corpus._language import as_language
-from irofeat.models._base import TextClassifier, read_labels
+from irofeat.corpus import Conversation, Language, RecordsResources
+from irofeat.hub import LINK, prepare_for_model
+from irofeat.inputs import read_labels
+from irofeat.models._base import TextClassifier
 from irofeat.models._torch import loss_weights, seeded, weights_of, with_weights
-from irofeat.utils._caching import lazy
-from irofeat.utils._progress import progress
-from irofeat.utils._validation import check_integer, import_extra
+from irofeat.utils import check_integer, import_extra, lazy, progress
 
 _WARM_UP_SHARE = 0.1
-# Texts are cut to this many characters per allowed token before tokenising: the tokenizer
-# pairs every overflowing piece of a text with every such piece of its context.
-_CHARACTERS_PER_TOKEN = 16
 
 
-class TransformerClassifier(TextClassifier):
+class TransformerClassifier(RecordsResources, TextClassifier):
     """Fine-tune a pretrained encoder on texts and, where there are any, their context turns.
 
     The encoder reads the normalised text, so irony tags are removed here too. If ``fit`` sees a
@@ -122,19 +117,20 @@ class TransformerClassifier(TextClassifier):
         for name, minimum in {"turns": 0, "max_length": 8, "epochs": 1, "batch_size": 1}.items():
             check_integer(name, getattr(self, name), minimum)
         transformers = import_extra("transformers", "neural")
-        data = Conversation(X, as_language(self.lang))
-        classes, labels = read_labels(y, len(data))
+        conversation = Conversation(X, self.lang)
+        classes, labels = read_labels(y, len(conversation))
         # A fit that fails halfway must not leave a mix of two fits usable.
         for name in ("weights_", "_network", "_tokenizer"):
             self.__dict__.pop(name, None)
-        self.classes_, self.language_ = classes, data.language
-        self.turns_ = 0 if data.contexts is None else self.turns
+        self.classes_, self.language_, self.link_ = classes, conversation.language, LINK
+        self._record_resources()
+        self.turns_ = 0 if conversation.contexts is None else self.turns
         with seeded(self.random_state, self.device):
             self._keep_tokenizer(transformers.AutoTokenizer.from_pretrained(self.model))
             network = transformers.AutoModelForSequenceClassification.from_pretrained(
                 self.model, num_labels=len(classes), ignore_mismatched_sizes=True
             )
-            self._train(network.float().to(self.device), self._segments(data), labels)
+            self._train(network.float().to(self.device), self._segments(conversation), labels)
         self.config_ = network.config.to_json_string(use_diff=False)
         self.weights_ = weights_of(network)
         self.__dict__["_network"] = network.eval()
@@ -187,15 +183,17 @@ class TransformerClassifier(TextClassifier):
         blank = transformers.AutoModelForSequenceClassification.from_config(config)
         return with_weights(blank.float(), self.weights_)
 
-    def _segments(self, data: Conversation) -> list[Any]:
+    def _segments(self, conversation: Conversation) -> list[Any]:
         """Return each row's text, or its pair of text and context."""
-        limit = self._tokenizer.truncation["max_length"] * _CHARACTERS_PER_TOKEN
-        texts = [text[:limit] for text in data.corpus().texts]
+        max_tokens = self._tokenizer.truncation["max_length"]
+        texts = prepare_for_model(conversation.corpus().texts, max_tokens, self.link_)
         if not self.turns_:
             return texts
-        turns = zip(*(data.corpus(back + 1).texts for back in range(self.turns_)), strict=True)
-        contexts = [" | ".join(filter(None, row))[:limit] for row in turns]
-        return list(zip(texts, contexts, strict=True))
+        turns = zip(
+            *(conversation.corpus(back + 1).texts for back in range(self.turns_)), strict=True
+        )
+        contexts = (" | ".join(filter(None, row)) for row in turns)
+        return list(zip(texts, prepare_for_model(contexts, max_tokens, self.link_), strict=True))
 
     def _encode(self, rows: list[Any]) -> dict[str, Any]:
         torch = import_extra("torch", "neural")

@@ -1,14 +1,13 @@
-from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import clone
-from sklearn.model_selection import check_cv, cross_validate
+from sklearn.model_selection import cross_validate
 from sklearn.utils.validation import check_is_fitted
 
-from irofeat.corpus import Corpus
-from irofeat.features._cross_fitting import Fold, deal_folds, text_groups
-from irofeat.models._base import TextClassifier, read_labels
+from irofeat.corpus import Corpus, exact_copies
+from irofeat.inputs import make_folds, read_labels
+from irofeat.models._base import TextClassifier
 
 
 class F1WeightedVote(TextClassifier):
@@ -25,7 +24,7 @@ class F1WeightedVote(TextClassifier):
         and ``"drop"`` leaves one out.
     cv : int, splitter or list of splits, default=10
         An int gives stratified folds that keep equal texts together, and fewer of them if a
-        class is small. Anything else is used as it is.
+        class is small. A splitter's folds lose the training rows that copy a held-out text.
     refit : bool, default=True
         Fit each member again on all rows. If False, a member votes with the mean of its models
         from the folds, which steadies a neural network at no further cost in training.
@@ -97,7 +96,10 @@ class F1WeightedVote(TextClassifier):
         members = self._check_members()
         n_rows = X.shape[0] if hasattr(X, "shape") else len(X)
         classes, labels = read_labels(y, n_rows)
-        y, folds = classes[labels], self._folds(X, labels, groups)
+        y, copies = classes[labels], _copies(X) if groups is None else None
+        folds = make_folds(
+            self.cv, labels, copies=copies, groups=groups, X=X, random_state=self.random_state
+        )
         weights, fitted = {}, {}
         for name, member in members.items():
             scores = cross_validate(
@@ -167,14 +169,6 @@ class F1WeightedVote(TextClassifier):
                 )
         return members
 
-    def _folds(self, X: Any, labels: np.ndarray, groups: Any) -> list[Fold]:
-        if not isinstance(self.cv, Integral):
-            return list(check_cv(self.cv, labels, classifier=True).split(X, labels, groups))
-        groups = _equal_texts(X, len(labels)) if groups is None else np.asarray(groups)
-        if groups.shape != labels.shape:
-            raise ValueError(f"X has {len(labels)} rows, but groups has shape {groups.shape}.")
-        return deal_folds(groups, labels, int(self.cv), self.random_state)
-
     def _probabilities(self, model: Any, X: Any) -> np.ndarray:
         """Return a column for every class, also for one that the model's fold lacked."""
         known = model.predict_proba(X)
@@ -183,9 +177,9 @@ class F1WeightedVote(TextClassifier):
         return probabilities
 
 
-def _equal_texts(X: Any, n_rows: int) -> np.ndarray:
+def _copies(X: Any) -> np.ndarray | None:
     try:
-        return text_groups(Corpus.of(X))
+        return exact_copies(Corpus.of(X))
     except (TypeError, ValueError):
         # Rows of numbers or of authors. If they are faulty texts, the members will say so.
-        return np.arange(n_rows)
+        return None

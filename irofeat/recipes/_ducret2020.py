@@ -3,18 +3,19 @@ from typing import Any
 
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline, make_union
 
-from irofeat.corpus import Language
-from irofeat.corpus._language import as_language
-from irofeat.features.context._congruity import Congruity
-from irofeat.features.context._vad_congruity import VadCongruity
-from irofeat.features.lexical._platform import PlatformCounts
-from irofeat.features.lexical._punctuation import PunctuationCounts
-from irofeat.features.lexical._style import StyleCounts
-from irofeat.features.semantic import WordEmbeddings
-from irofeat.features.sentiment._lexicon_categories import LexiconCategories
-from irofeat.features.sentiment._lexicon_sentiment import LexiconSentiment
-from irofeat.features.sentiment._vad import VadScores
-from irofeat.features.sentiment._vader import VaderScores
+from irofeat.corpus import Language, as_language
+from irofeat.features import (
+    Congruity,
+    LexiconCategories,
+    LexiconSentiment,
+    PlatformCounts,
+    PunctuationCounts,
+    StyleCounts,
+    VadCongruity,
+    VaderScores,
+    VadScores,
+    WordEmbeddings,
+)
 from irofeat.lexicons import Lexicon
 from irofeat.models import ShapSelector
 from irofeat.recipes._steps import NgramsWithoutMentions
@@ -88,7 +89,7 @@ def make_ducret2020(
         ("counts", lemmas(weighting="count")),
         ("tfidf", ngrams(word_ngram_range=(1, 3), char_ngram_range=(2, 3), min_df=0.002)),
     ]
-    scorer = VaderScores if as_language(lang).code == "en" else LexiconSentiment
+    scorer = VaderScores if as_language(lang).code in VaderScores.languages else LexiconSentiment
     own = make_union(
         StyleCounts(lang=lang),
         PunctuationCounts(lang=lang),

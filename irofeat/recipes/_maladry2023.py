@@ -4,17 +4,20 @@ from sklearn.pipeline import FeatureUnion, make_pipeline, make_union
 from sklearn.preprocessing import MaxAbsScaler, Normalizer
 
 from irofeat.corpus import Language
-from irofeat.features.lexical._flooding import FloodingCounter
-from irofeat.features.lexical._ngrams import NgramFeatures
-from irofeat.features.lexical._platform import PlatformCounts
-from irofeat.features.semantic import LanguageModelFeature, Word2VecClusters
-from irofeat.features.sentiment._lexicon_sentiment import LexiconSentiment
-from irofeat.features.sentiment.clash import SentimentClash
-from irofeat.features.syntactic._grammar import GrammarFeatures
-from irofeat.features.syntactic._pos_counts import PosCounts
-from irofeat.lexicons._choice import LexiconsLike
+from irofeat.features import (
+    FloodingCounter,
+    GrammarFeatures,
+    LanguageModelFeature,
+    LexiconSentiment,
+    NgramFeatures,
+    PlatformCounts,
+    PosCounts,
+    SentimentClash,
+    Word2VecClusters,
+)
+from irofeat.lexicons import LexiconsLike
 from irofeat.models import F1WeightedVote, MutualInformationSelector
-from irofeat.utils._validation import check_choice
+from irofeat.utils import check_choice
 
 
 def make_maladry2023(
@@ -131,4 +134,6 @@ def make_maladry2023(
         "clash": [tree()],
     }
     members = [(name, make_pipeline(groups[name], *steps[name])) for name in groups]
-    return F1WeightedVote(members + [("transformer", transformer)] * (transformer is not None))
+    if transformer is not None:
+        members.append(("transformer", transformer))
+    return F1WeightedVote(members)

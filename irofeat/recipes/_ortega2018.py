@@ -3,15 +3,17 @@ from typing import Any
 from sklearn.pipeline import make_union
 
 from irofeat.corpus import Language
-from irofeat.features.lexical._flooding import FloodingCounter
-from irofeat.features.lexical._platform import PlatformCounts
-from irofeat.features.lexical._punctuation import PunctuationCounts
-from irofeat.features.lexical._style import StyleCounts
-from irofeat.features.semantic import WordEmbeddings
-from irofeat.features.sentiment._polarity_contrast import PolarityContrast
-from irofeat.features.syntactic._grammar import GrammarFeatures
-from irofeat.features.syntactic._pos_counts import PosCounts
-from irofeat.lexicons._choice import LexiconsLike
+from irofeat.features import (
+    FloodingCounter,
+    GrammarFeatures,
+    PlatformCounts,
+    PolarityContrast,
+    PosCounts,
+    PunctuationCounts,
+    StyleCounts,
+    WordEmbeddings,
+)
+from irofeat.lexicons import LexiconsLike
 from irofeat.models import HybridNetworkClassifier
 
 

@@ -3,21 +3,22 @@ from typing import Any
 
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
 
-from irofeat.compose._author_vocabulary import AuthorVocabulary
-from irofeat.compose._per_author import PerAuthor
-from irofeat.corpus import Language, Pos
-from irofeat.corpus._language import as_language
-from irofeat.features.lexical._lix import LiX
-from irofeat.features.lexical._ngrams import NgramFeatures
-from irofeat.features.lexical._platform import PlatformCounts
-from irofeat.features.lexical._punctuation import PunctuationCounts
-from irofeat.features.lexical._style import StyleCounts
-from irofeat.features.sentiment._lexicon_sentiment import LexiconSentiment
-from irofeat.features.sentiment._vader import VaderScores
-from irofeat.features.syntactic._pos_counts import PosCounts
+from irofeat.compose import AuthorVocabulary, PerAuthor
+from irofeat.corpus import Language, as_language
+from irofeat.features import (
+    LexiconSentiment,
+    LiX,
+    NgramFeatures,
+    PlatformCounts,
+    PosCounts,
+    PunctuationCounts,
+    StyleCounts,
+    VaderScores,
+)
+from irofeat.languages import Pos
 from irofeat.lexicons import Lexicon
 from irofeat.recipes._steps import CappedPCA
-from irofeat.utils._validation import check_choice
+from irofeat.utils import check_choice
 
 _TAGS = sorted(set(Pos.NAMES) - {"NOUN", "PROPN", "X", "PUNCT"})
 
@@ -77,7 +78,7 @@ def make_ribeiro2022(
         )
         return make_pipeline(PerAuthor(tfidf), CappedPCA(n_components=n_components))
 
-    scorer = VaderScores if as_language(lang).code == "en" else LexiconSentiment
+    scorer = VaderScores if as_language(lang).code in VaderScores.languages else LexiconSentiment
     features = [
         ("vocabulary", AuthorVocabulary(lang=lang)),
         ("style", PerAuthor(StyleCounts(lang=lang))),

@@ -6,18 +6,16 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from irofeat.corpus import Corpus, Language
-from irofeat.corpus._normalize import MENTION
-from irofeat.features.lexical._ngrams import NgramFeatures
-from irofeat.utils._persistence import Stored
-from irofeat.utils._validation import check_integer
+from irofeat.corpus import MENTION, Corpus, Language
+from irofeat.features import NgramFeatures
+from irofeat.utils import Stored, check_integer
 
 
 class NgramsWithoutMentions(NgramFeatures):
     """:class:`~irofeat.NgramFeatures` of the texts with their mentions cut out."""
 
     def _read(self, X: Any, language: Language) -> Corpus:
-        texts = Corpus.of(X, language).texts
+        texts = super()._read(X, language).texts
         return Corpus.of([text.replace(MENTION, " ") for text in texts], language)
 
 

@@ -20,7 +20,7 @@ def get_data_home(data_home: DataHome = None) -> Path:
 
 
 @dataclass(frozen=True)
-class Source:
+class PinnedRepository:
     """One commit of a repository, and the folder of the cache that holds its files.
 
     ``checksums`` maps each file's path in the repository to its SHA-256.

@@ -2,14 +2,8 @@
 
 import json
 import zlib
-from functools import cache
 from importlib import metadata, util
 from pathlib import Path
-
-DATA_FOLDER = Path(__file__).parents[1] / "lexicons" / "data"
-#: Comes before the name or folder of a pipeline, in the name of a resource.
-SPACY_PIPELINE = "spaCy pipeline "
-_OWN_DATA = {"norms": "vad_*.tsv", "cues": "cues_*.txt"}
 
 
 def package_file(package: str, *parts: str) -> Path:
@@ -31,16 +25,16 @@ def pattern_file(code: str, name: str) -> Path:
     return path
 
 
-@cache
-def resource_version(name: str) -> str:
-    """Return the version of a distribution or a spaCy pipeline, or our own data's checksum."""
-    if name in _OWN_DATA:
-        tables = b"".join(path.read_bytes() for path in sorted(DATA_FOLDER.glob(_OWN_DATA[name])))
-        return f"{zlib.crc32(tables):08x}"
+def package_version(name: str) -> str:
+    """Return the version of an installed distribution, or of a spaCy pipeline in a folder."""
     try:
-        return metadata.version(name.removeprefix(SPACY_PIPELINE))
+        return metadata.version(name)
     except metadata.PackageNotFoundError:
-        meta = Path(name.removeprefix(SPACY_PIPELINE), "meta.json")
-        if name.startswith(SPACY_PIPELINE) and meta.is_file():
+        if (meta := Path(name, "meta.json")).is_file():
             return "{name}-{version}".format_map(json.loads(meta.read_bytes()))
         return "not installed"
+
+
+def checksum(content: bytes) -> str:
+    """Return a short value that stands in for the version of one of our own files."""
+    return f"{zlib.crc32(content):08x}"

@@ -19,7 +19,7 @@ _LAYER_OF_ATTRIBUTE = {
 _MAX_REMEMBERED_LEMMAS = 100_000
 
 
-class Pipeline:
+class SpacyPipeline:
     """A loaded pipeline, with its components sorted by layer."""
 
     def __init__(self, name: str, nlp: Any) -> None:
@@ -59,7 +59,9 @@ class Pipeline:
         """Add the layers that come at next to no cost with these, or that these depend on."""
         filled = set(layers)
         if filled != {"entities"}:
-            filled |= {"morphology", "lemmas", *["parse"] * self._tags_need_parse}
+            filled |= {"morphology", "lemmas"}
+            if self._tags_need_parse:
+                filled.add("parse")
         return set(filter(self.provides, filled))
 
     def components(self, layers: Collection[str]) -> list[str]:
@@ -93,7 +95,7 @@ class Pipeline:
         return sorted({label for component in components for label in component.labels})
 
 
-def load_pipeline(name: str, code: str) -> Pipeline:
+def load_pipeline(name: str, code: str) -> SpacyPipeline:
     """Return the pipeline with this name or in this folder, which must be for this language."""
     pipeline = _load(name)
     if pipeline.nlp.lang != code:
@@ -105,7 +107,7 @@ def load_pipeline(name: str, code: str) -> Pipeline:
 
 
 @lru_cache(maxsize=4)
-def _load(name: str) -> Pipeline:
+def _load(name: str) -> SpacyPipeline:
     import spacy
     from thinc.api import Model, NumpyOps
 
@@ -121,4 +123,4 @@ def _load(name: str) -> Pipeline:
         if isinstance(model := getattr(component, "model", None), Model):
             for node in model.walk():
                 node.ops = ops if type(node.ops) is NumpyOps else node.ops
-    return Pipeline(name, nlp)
+    return SpacyPipeline(name, nlp)

@@ -4,20 +4,20 @@ NLTK's own reader needs a download even for English, and parses synsets one at a
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import count, repeat
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
+from irofeat.arrays import factorize_strings
 from irofeat.resources._packages import pattern_file
 
 # One fixed release, so that values do not depend on which others are installed.
 _OMW = "omw-1.4"
-_OMW_CODES = {"nl": "nld", "it": "ita"}
+_ENGLISH = "eng"
 _OMW_LEMMA = re.compile(r"^(\d{8}-[nvars])\t\w+:lemma\t([^\t\r\n]+)", re.M)
 # The formats are those of the manual pages senseidx(5WN) and wndb(5WN).
 _SUFFIXES = {"1": "-n", "2": "-v", "3": "-a", "4": "-r", "5": "-a"}
@@ -50,7 +50,9 @@ class _Antonymy(NamedTuple):
     words: tuple[str, str]
 
 
-def links(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_matrix:
+def boolean_table(
+    rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]
+) -> sparse.csr_matrix:
     """Return a Boolean table that is true at the given cells. Those in row -1 are left out."""
     kept = rows >= 0
     return sparse.csr_matrix((kept[kept], (rows[kept], columns[kept])), shape)
@@ -58,7 +60,8 @@ def links(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> spar
 
 @cache
 def load_wordnet(code: str) -> WordNet:
-    return _english() if code == "en" else _translated(code)
+    """Return the wordnet with this code in the Open Multilingual Wordnet."""
+    return _english() if code == _ENGLISH else _translated(code)
 
 
 def _english() -> WordNet:
@@ -72,18 +75,20 @@ def _english() -> WordNet:
     return WordNet(
         words,
         synsets,
-        senses=links(rows, columns, (len(words), len(synsets))),
-        files=links(columns, file_ids, (len(synsets), len(file_names))),
+        senses=boolean_table(rows, columns, (len(words), len(synsets))),
+        files=boolean_table(columns, file_ids, (len(synsets), len(file_names))),
         antonyms=_symmetric([pair.words for pair in _antonymies()], words),
     )
 
 
 def _translated(code: str) -> WordNet:
     names, lemmas = zip(*_OMW_LEMMA.findall(_read_omw(code)), strict=True)
-    english = load_wordnet("en")
+    english = load_wordnet(_ENGLISH)
     words, rows = _enumerate([lemma.strip().lower() for lemma in lemmas])
     # A few of these synsets are not in WordNet 3.0.
-    senses = links(english.find_synsets(names), rows, (len(english.synsets), len(words))).T.tocsr()
+    senses = boolean_table(
+        english.find_synsets(names), rows, (len(english.synsets), len(words))
+    ).T.tocsr()
     opposed = _symmetric([pair.synsets for pair in _antonymies()], english.synsets)
     antonyms = _mirror(senses @ opposed @ senses.T)
     return english._replace(words=words, senses=senses, antonyms=antonyms)
@@ -110,15 +115,9 @@ def _antonymies() -> list[_Antonymy]:
     ]
 
 
-def _enumerate(items: Sequence[str]) -> tuple[dict[str, int], np.ndarray]:
-    ids: dict[str, int] = defaultdict(count().__next__)
-    numbers = np.fromiter(map(ids.__getitem__, items), np.intp, len(items))
-    return dict(ids), numbers
-
-
 def _symmetric(pairs: list[tuple[str, str]], ids: Mapping[str, int]) -> sparse.csr_matrix:
     rows, columns = np.array([(ids[first], ids[second]) for first, second in pairs]).T
-    return _mirror(links(rows, columns, (len(ids), len(ids))))
+    return _mirror(boolean_table(rows, columns, (len(ids), len(ids))))
 
 
 def _mirror(table: sparse.csr_matrix) -> sparse.csr_matrix:
@@ -135,14 +134,18 @@ def _read_omw(code: str) -> str:
     # NLTK takes a second to import.
     import nltk.data
 
-    language = _OMW_CODES[code]
     try:
-        pointer = nltk.data.find(f"corpora/{_OMW}/{language}/wn-data-{language}.tab")
+        pointer = nltk.data.find(f"corpora/{_OMW}/{code}/wn-data-{code}.tab")
     except LookupError:
         raise LookupError(
-            f"WordNet for lang={code!r} comes from the Open Multilingual Wordnet, which NLTK "
+            f"The wordnet {code!r} comes from the Open Multilingual Wordnet, which NLTK "
             f"does not find, or refuses as writable by others. Run: "
             f"python -m nltk.downloader {_OMW}"
         ) from None
     with pointer.open() as file:
         return file.read().decode("utf-8")
+
+
+def _enumerate(items: Sequence[str]) -> tuple[dict[str, int], np.ndarray]:
+    table, ids = factorize_strings(items)
+    return {item: place for place, item in enumerate(table)}, ids

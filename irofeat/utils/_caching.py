@@ -63,7 +63,7 @@ class BoundedCache(Generic[T]):
             self.n_bytes = 0
 
 
-def remember(function: Callable[[str], T]) -> Callable[[str], T]:
+def cache_per_word(function: Callable[[str], T]) -> Callable[[str], T]:
     """Cache a function of one word. With short words only, that holds about 30 MB at most."""
     cached = lru_cache(_MAX_WORDS)(function)
     _CLEARERS.append(cached.cache_clear)

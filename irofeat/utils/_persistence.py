@@ -3,12 +3,13 @@
 Saved models name :func:`restore` by its import path, so it must stay where it is.
 """
 
-import importlib
 from functools import cached_property
 from typing import Any, Self
 
-FORMAT_VERSION = 1
+from irofeat.utils._migrations import FORMAT_VERSION, migrate
 
+# Pickle calls restore and __setstate__ apart, so the blank instance carries the version over.
+_SAVED_FORMAT = "_saved_format"
 _CLASSES: dict[str, type] = {}
 
 
@@ -20,13 +21,13 @@ def restore(kind: str | type, version: int) -> Any:
             f"formats up to {FORMAT_VERSION}. Upgrade irofeat to load it."
         )
     if isinstance(kind, str) and kind not in _CLASSES:
-        # The only classes that `import irofeat` leaves out are those that the recipes import.
-        importlib.import_module("irofeat.recipes")
-    if isinstance(kind, str) and kind not in _CLASSES:
         raise ValueError(
             f"This model holds a {kind}, which this irofeat lacks. Upgrade irofeat to load it."
         )
-    return object.__new__(_CLASSES[kind] if isinstance(kind, str) else kind)
+    blank: Any = object.__new__(_CLASSES[kind] if isinstance(kind, str) else kind)
+    if version < FORMAT_VERSION:
+        vars(blank)[_SAVED_FORMAT] = version
+    return blank
 
 
 class Stored:
@@ -50,6 +51,9 @@ class Stored:
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        if (version := vars(self).pop(_SAVED_FORMAT, None)) is not None:
+            classes = [cls.__name__ for cls in type(self).__mro__ if cls in _CLASSES.values()]
+            state = migrate(classes, state, version)
         vars(self).update(state)
 
 

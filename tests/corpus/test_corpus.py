@@ -5,9 +5,9 @@ import pytest
 from sklearn.base import clone
 
 from irofeat import Corpus, Language, LiX, clear_caches
+from irofeat.arrays import take_strings
 from irofeat.corpus import Pos, Tense, _corpus
-from irofeat.corpus._input import read_context
-from irofeat.corpus._vocabulary import choose
+from irofeat.inputs import read_context
 
 
 def test_memo_is_keyed_by_content_and_language():
@@ -80,7 +80,7 @@ def test_default_engine(lang, text, tags, lemmas):
     ],
 )
 def test_lemmas(lang, forms, lemmas):
-    assert choose(*Corpus([forms], lang).lemmas) == lemmas.split()
+    assert take_strings(*Corpus([forms], lang).lemmas) == lemmas.split()
 
 
 @pytest.mark.parametrize(

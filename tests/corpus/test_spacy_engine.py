@@ -13,8 +13,8 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline, make_union
 
 from irofeat import Corpus, Language, NgramFeatures, PosCounts, SentimentClash, clear_caches
+from irofeat.arrays import tree_depths
 from irofeat.corpus import Pos, Tense, _spacy_engine, _spacy_input
-from irofeat.corpus._spacy_layers import tree_depths
 from irofeat.corpus._spacy_rules import apply_rules, is_plain
 
 LAYERS = ("morphology", "lemmas", "entities", "parse")
@@ -46,14 +46,14 @@ def by_token(text, code, column):
 @pytest.fixture
 def passes(monkeypatch):
     """Record the texts and the components of every run of the pipeline."""
-    runs, analyse = [], _spacy_engine.analyse
+    runs, analyse = [], _spacy_engine.run_pipeline
 
     def recording(corpus, pipeline, layers):
         runs.append((corpus.texts, pipeline.components(layers)))
         return analyse(corpus, pipeline, layers)
 
     clear_caches()
-    monkeypatch.setattr(_spacy_engine, "analyse", recording)
+    monkeypatch.setattr(_spacy_engine, "run_pipeline", recording)
     return runs
 
 
@@ -179,7 +179,7 @@ def test_long_texts_are_cut_into_passages():
     language = with_spacy("en")
     nlp = _spacy_engine.pipeline_of(language).nlp
     corpus = Corpus(["We saw the dog . " * 90, "dog " * 900, "a" * 5000], language)
-    given = _spacy_input.Input(corpus, nlp)
+    given = _spacy_input.PipelineInput(corpus, nlp)
     assert given.passages.sizes.tolist() == [200, 200, 50, 400, 400, 100, 1]
     assert corpus.heads[445:450].tolist() == [446, 446, 448, 446, 446]
 

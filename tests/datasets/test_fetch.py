@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from irofeat import datasets
-from irofeat.resources._download import Source
+from irofeat.resources import PinnedRepository
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def place(tmp_path, monkeypatch):
         assert path in self.checksums
         return tmp_path / PurePosixPath(path).name
 
-    monkeypatch.setattr(Source, "fetch", fetch)
+    monkeypatch.setattr(PinnedRepository, "fetch", fetch)
     return lambda name, text: (tmp_path / name).write_text(text, encoding="utf-8")
 
 
@@ -115,5 +115,5 @@ def test_multipico_takes_a_strict_majority_in_one_language(place):
 
 @pytest.mark.parametrize("name", [name for name in datasets.__all__ if name.startswith("fetch_")])
 def test_unknown_subset_is_refused(place, name):
-    with pytest.raises(ValueError, match=r"subset must be one of \[.*\], got 'validation'"):
+    with pytest.raises(ValueError, match=r"subset must be one of .*; got 'validation'"):
         getattr(datasets, name)(subset="validation")

@@ -34,5 +34,5 @@ def test_context_is_oldest_first():
 
 
 def test_unknown_language():
-    with pytest.raises(ValueError, match=r"lang must be one of \['en', 'nl', 'it'\], got 'de'"):
+    with pytest.raises(ValueError, match=r"lang must be one of 'en', 'nl', 'it'; got 'de'"):
         load_sample("de")

@@ -2,12 +2,27 @@ import pickle
 
 import numpy as np
 import pytest
+from registry import dense, sample
 from sklearn.exceptions import NotFittedError
-from sklearn.model_selection import GroupKFold, KFold, ShuffleSplit
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline, make_union
 
-from irofeat import BaseTextTransformer, Corpus, NgramFeatures, VaderScores
-from irofeat.features._cross_fitting import cross_fitting_folds, encode_labels
-from irofeat.utils._persistence import FORMAT_VERSION, restore
+from irofeat import (
+    BaseContextTransformer,
+    BaseTextTransformer,
+    Congruity,
+    Conversation,
+    Corpus,
+    IronyFeatures,
+    LiX,
+    NgramFeatures,
+    PerAuthor,
+    VadCongruity,
+    VaderScores,
+    explain,
+)
+from irofeat.utils._migrations import FORMAT_VERSION
+from irofeat.utils._persistence import restore
 
 
 class Length(BaseTextTransformer):
@@ -52,20 +67,52 @@ def test_loading_warns_of_changed_resources_and_refuses_newer_formats():
         restore("LiX", FORMAT_VERSION + 1)
 
 
-@pytest.mark.parametrize("cv", [5, KFold(4), GroupKFold(3)])
-def test_folds_hold_out_each_row_once_and_never_train_on_an_equal_text(cv):
-    texts = np.array([f"text {row % 17}" for row in range(40)])
-    folds = list(cross_fitting_folds(Corpus(texts), np.arange(40) % 2, cv, 0))
-    assert sorted(np.concatenate([test for _, test in folds])) == list(range(40))
-    for train, test in folds:
-        assert len(train) > 0
-        assert not set(texts[train]) & set(texts[test])
+class Echo(BaseContextTransformer):
+    columns = {"answered_no": "The word 'no', if there is a turn to answer"}
+
+    def mark(self, corpus):
+        return {"answered_no": corpus.among({"no"})}
+
+    def extract(self, conversation):
+        return {
+            "answered_no": super().extract(conversation)["answered_no"] * conversation.has_turn(1)
+        }
 
 
-def test_folds_shrink_to_the_rarest_class():
-    corpus, labels = Corpus(list("abcdefghij")), np.array([0] * 7 + [1] * 3)
-    assert [labels[test].sum() for _, test in cross_fitting_folds(corpus, labels, 5, 0)] == [1] * 3
-    with pytest.raises(ValueError, match="exactly once"):
-        list(cross_fitting_folds(corpus, labels, ShuffleSplit(2), 0))
-    with pytest.raises(ValueError, match="missing in row 1"):
-        encode_labels(["a", None])
+def test_a_users_context_feature_reads_turns_pickles_and_is_explained():
+    rows = [{"text": "no no", "context": ["Sure?"]}, {"text": "no"}]
+    model = pickle.loads(
+        pickle.dumps(make_pipeline(Echo(), LogisticRegression()).fit(rows, [1, 0]))
+    )
+    assert model[0].transform(rows).tolist() == [[2], [0]]
+    assert explain(model, rows[0]).features["words"].tolist() == ["no no"]
+
+
+@pytest.mark.parametrize("transformer", [IronyFeatures(), VadCongruity(), Congruity(LiX()), LiX()])
+def test_a_corpus_and_a_conversation_stand_in_for_each_other(transformer):
+    texts, _, contexts = sample()
+    rows = [{"text": text, "context": turns} for text, turns in zip(texts, contexts, strict=True)]
+    expected = dense(transformer.fit_transform(rows))
+    np.testing.assert_array_equal(dense(transformer.transform(Conversation(rows))), expected)
+    if isinstance(transformer, BaseContextTransformer):
+        extracted = dense(transformer.extract(Corpus(texts)))
+        np.testing.assert_allclose(extracted, dense(transformer.transform(texts)), atol=1e-6)
+
+
+def test_a_hook_given_the_wrong_thing_names_the_cause():
+    with pytest.raises(NotFittedError):
+        IronyFeatures().extract(Corpus(["a"]))
+    with pytest.raises(TypeError, match="X is a Corpus"):
+        PerAuthor(LiX()).fit([["a"]]).extract(Corpus(["a"]))
+    with pytest.raises(ValueError, match="back must be"):
+        Conversation(["a"]).turn(-2)
+
+
+def test_explain_extracts_each_block_once(monkeypatch):
+    texts, labels, _ = sample()
+    model = make_pipeline(make_union(IronyFeatures(), LiX()), LogisticRegression(max_iter=500))
+    model.fit(texts, labels)
+    callers, extract = [], LiX.extract
+    monkeypatch.setattr(LiX, "extract", lambda self, c: callers.append(self) or extract(self, c))
+    explain(model, texts[:3])
+    assert len(callers) == len(set(map(id, callers))) == 2

@@ -152,7 +152,7 @@ def test_display_keeps_text_as_text():
 @pytest.mark.parametrize(
     ("y", "keywords", "message"),
     [
-        ([0], {}, "2 texts, but 1 labels"),
+        ([0], {}, "2 rows, but y has 1 labels"),
         ([1, 1], {}, "two or more classes"),
         ([1, None], {}, "missing in row 1"),
         ([0, 1], {"y_test": [0]}, "without X_test"),

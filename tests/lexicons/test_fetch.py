@@ -2,9 +2,8 @@
 
 import pytest
 
-from irofeat.lexicons import _fetch
-from irofeat.lexicons._fetch import fetch_lexicon
-from irofeat.resources._download import Source
+from irofeat.lexicons import _fetch, fetch_lexicon
+from irofeat.resources import PinnedRepository
 
 VAD = {"valence": {"sole": 6.5}, "arousal": {"sole": 3}, "dominance": {"sole": 5}}
 EMOTIONS = {
@@ -80,7 +79,7 @@ def test_columns_and_scale(name, tmp_path, monkeypatch):
         file.write_text(content, encoding="utf-8")
         return file
 
-    monkeypatch.setattr(Source, "fetch", fetch)
+    monkeypatch.setattr(PinnedRepository, "fetch", fetch)
     lexicon = fetch_lexicon(name, data_home=tmp_path)
     assert (lexicon.name, lexicon.scale) == (name, scale)
     assert lexicon.to_frame().astype(float).round(6).to_dict() == expected

@@ -84,5 +84,5 @@ def test_bad_members_are_named(members, message):
 def test_bad_labels_are_named():
     with pytest.raises(ValueError, match="90 rows, but y has 89"):
         F1WeightedVote(MEMBERS).fit(X, y[1:])
-    with pytest.raises(ValueError, match="at least two"):
+    with pytest.raises(ValueError, match="two or more"):
         F1WeightedVote(MEMBERS).fit(X, y * 0)

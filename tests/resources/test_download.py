@@ -5,12 +5,14 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
-from irofeat.resources import _download
-from irofeat.resources._download import Source, get_data_home
+from irofeat.resources import PinnedRepository, _download
+from irofeat.resources._download import get_data_home
 
 CONTENT = b"oh great\n"
 PATH = "data/tweets.txt"
-SOURCE = Source("corpus", "owner/name", "abc123", {PATH: hashlib.sha256(CONTENT).hexdigest()})
+SOURCE = PinnedRepository(
+    "corpus", "owner/name", "abc123", {PATH: hashlib.sha256(CONTENT).hexdigest()}
+)
 
 
 @pytest.fixture

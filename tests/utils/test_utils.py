@@ -5,10 +5,9 @@ import pytest
 from scipy import sparse
 
 from irofeat import set_progress
-from irofeat.utils import _progress, _sparse
-from irofeat.utils._caching import BoundedCache
+from irofeat.arrays import _sparse
+from irofeat.utils import BoundedCache, _progress, import_extra
 from irofeat.utils._threads import available_threads
-from irofeat.utils._validation import import_extra
 
 
 def test_cache_drops_the_least_recently_used():

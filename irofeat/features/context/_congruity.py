@@ -5,13 +5,12 @@ import numpy as np
 from scipy import sparse
 from sklearn.base import clone
 
-from irofeat.corpus import Corpus
-from irofeat.corpus._conversation import Conversation
-from irofeat.corpus._segments import ratio
+from irofeat.arrays import ratio, stack_columns
+from irofeat.corpus import Conversation, Corpus
 from irofeat.features._base import BaseTextTransformer, Matrix
-from irofeat.features._wrapping import Wrapper, meanings_of, run
-from irofeat.utils._sparse import stack_columns
-from irofeat.utils._validation import check_choice, check_integer
+from irofeat.features._context_base import BaseContextTransformer
+from irofeat.features._wrapping import WrappingTransformer, call_for_matrix, meanings_of
+from irofeat.utils import check_choice, check_integer
 
 _MEANINGS = {
     "difference": "The text minus the turn {} back: {}",
@@ -20,7 +19,7 @@ _MEANINGS = {
 }
 
 
-class Congruity(Wrapper):
+class Congruity(WrappingTransformer[Conversation], BaseContextTransformer):
     """Compare each text with the turns before it, by any transformer's features.
 
     For the features ``f`` of a text ``x`` and a turn ``t``, the columns are ``f(x) - f(t)``,
@@ -60,7 +59,6 @@ class Congruity(Wrapper):
         "turn<k>_cosine": "Cosine similarity of the features of the text and the turn k back",
         "turn<k>_exists": "Whether there is a turn k back",
     }
-    _reads_context = True
 
     def __init__(
         self,
@@ -75,23 +73,29 @@ class Congruity(Wrapper):
         self.turns = turns
         self.sparse_output = sparse_output
 
-    def learn(self, data: Any, y: np.ndarray | None) -> None:
+    def learn(self, conversation: Conversation, y: np.ndarray | None) -> None:
         check_choice("how", self.how, _MEANINGS)
         check_integer("turns", self.turns)
-        self.how_, self.turns_ = self.how, 0 if data.contexts is None else self.turns
+        self.how_, self.turns_ = self.how, 0 if conversation.contexts is None else self.turns
         self.is_sparse_, self.n_inner_ = False, 0
         if self.turns_:
-            turns = [turn for back in range(1, self.turns_ + 1) for turn in data.turn(back) if turn]
-            self.transformer_ = clone(self.transformer).fit([*data.texts, *turns])
-            probe = run(self.transformer_.transform, [data.texts[0]])
+            turns = [
+                turn
+                for back in range(1, self.turns_ + 1)
+                for turn in conversation.turn(back)
+                if turn
+            ]
+            self.transformer_ = clone(self.transformer).fit([*conversation.texts, *turns])
+            probe = call_for_matrix(self.transformer_.transform, [conversation.texts[0]])
             self.is_sparse_ = sparse.issparse(probe) and self.how != "cosine"
             self.n_inner_ = probe.shape[1]
 
-    def extract(self, data: Any) -> Matrix:
+    def extract(self, conversation: Conversation) -> Matrix:
+        conversation = Conversation.of(conversation, self.language_)
         if not self.turns_:
-            return np.empty((len(data), 0))
-        own = None if self.how_ == "turn" else self._features(data, 0)
-        return compare_turns(data, own, self._features, self.turns_, self.how_)
+            return np.empty((len(conversation), 0))
+        own = None if self.how_ == "turn" else self._features(conversation, 0)
+        return compare_turns(conversation, own, self._features, self.turns_, self.how_)
 
     def locate(self, corpus: Corpus) -> sparse.csr_matrix:
         n_tokens = len(corpus.type_ids)
@@ -106,10 +110,10 @@ class Congruity(Wrapper):
             inner = dict(meanings_of(self.transformer_, self.n_inner_))
         return describe_turns(inner, self.turns_, self.how_)
 
-    def _features(self, data: Conversation, back: int) -> Matrix:
+    def _features(self, conversation: Conversation, back: int) -> Matrix:
         is_ours = isinstance(self.transformer_, BaseTextTransformer)
-        texts = data.corpus(back) if is_ours else list(data.turn(back))
-        return run(self.transformer_.transform, texts)
+        texts = conversation.corpus(back) if is_ours else list(conversation.turn(back))
+        return call_for_matrix(self.transformer_.transform, texts)
 
     def _count_columns(self) -> int:
         return self.turns_ * ((1 if self.how_ == "cosine" else self.n_inner_) + 1)
@@ -118,11 +122,16 @@ class Congruity(Wrapper):
         return "Pass a DataFrame or dicts with 'text' and 'context' fields."
 
 
-def compare_turns(data: Conversation, own: Any, features: Any, turns: int, how: str) -> Matrix:
+def compare_turns(
+    conversation: Conversation, own: Any, features: Any, turns: int, how: str
+) -> Matrix:
     """Lay out, per turn, its comparison with the text and whether it exists."""
     blocks = []
     for back in range(1, turns + 1):
-        other, exists = features(data, back), data.has_turn(back)[:, None].astype(np.float32)
+        other, exists = (
+            features(conversation, back),
+            conversation.has_turn(back)[:, None].astype(np.float32),
+        )
         compared: Any
         if how == "cosine":
             norms = np.sqrt(_row_dot(own, own) * _row_dot(other, other))
@@ -140,7 +149,7 @@ def describe_turns(inner: Mapping[str, str], turns: int, how: str) -> dict[str, 
         for name, meaning in inner.items():
             columns[f"turn{back}_{name}"] = _MEANINGS[how].format(back, meaning)
         # An inner column could have this name too, such as a vectorizer's word "exists".
-        flag = f"turn{back}_exists" + "?" * ("exists" in inner)
+        flag = f"turn{back}_exists?" if "exists" in inner else f"turn{back}_exists"
         columns[flag] = f"Whether there is a turn {back} back"
     return columns
 

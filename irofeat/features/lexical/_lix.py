@@ -1,8 +1,7 @@
 import numpy as np
 
-from irofeat.corpus import Corpus
-from irofeat.corpus._segments import ratio
-from irofeat.corpus._structure import punctuation
+from irofeat.arrays import ratio
+from irofeat.corpus import Corpus, punctuation_marks
 from irofeat.features._base import BaseTextTransformer, Columns
 
 _LONG_WORD = 7
@@ -38,7 +37,7 @@ class LiX(BaseTextTransformer):
         return {"lix": corpus.is_word & corpus.per_token(corpus.vocabulary.n_letters >= _LONG_WORD)}
 
     def extract(self, corpus: Corpus) -> Columns:
-        relevant = corpus.is_word | punctuation(corpus, ".;?!")
+        relevant = corpus.is_word | punctuation_marks(corpus, ".;?!")
         texts, is_word = corpus.segments.select(relevant), corpus.is_word[relevant]
         words = texts.count(is_word)
         sentences = texts.count(is_word & ~texts.shift(is_word, 1))

@@ -1,10 +1,10 @@
 from collections.abc import Iterable
 from functools import cache
 
-from irofeat.corpus import Corpus, Kind
-from irofeat.corpus._dictionary import load_dictionary
-from irofeat.corpus._vocabulary import choose
+from irofeat.arrays import take_strings
+from irofeat.corpus import Corpus, Kind, load_dictionary
 from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.languages import PROFILES, profile_of
 
 
 class Misspellings(BaseTextTransformer):
@@ -31,7 +31,7 @@ class Misspellings(BaseTextTransformer):
     """
 
     source = "Ribeiro 4.2.2"
-    languages = ("en", "nl", "it")
+    languages = PROFILES.keys()
     columns = {"misspelled_share": "Words not in the spelling list / words, numbers aside"}
 
     def mark(self, corpus: Corpus) -> Columns:
@@ -40,7 +40,7 @@ class Misspellings(BaseTextTransformer):
         is_wrong = (types.kinds == Kind.WORD) & ~types.among(listed)
         compounds = (is_wrong & (types.n_letters < types.n_characters)).nonzero()[0]
         is_wrong[compounds] = [
-            not _parts_in(form, listed) for form in choose(types.forms, compounds)
+            not _parts_in(form, listed) for form in take_strings(types.forms, compounds)
         ]
         return {"misspelled_share": corpus.per_token(is_wrong)}
 
@@ -48,17 +48,18 @@ class Misspellings(BaseTextTransformer):
         is_wrong = self.mark(corpus)["misspelled_share"]
         return {"misspelled_share": corpus.segments.mean(is_wrong, corpus.kinds == Kind.WORD)}
 
-    def _resources(self) -> Iterable[str]:
-        return ["patternlite", "pyspellchecker"]
+    def _resources(self, code: str) -> Iterable[str]:
+        return ["pyspellchecker"]
 
 
 @cache
 def _spelling_list(code: str) -> set[str]:
     from spellchecker import SpellChecker
 
-    dictionary = load_dictionary(code)
+    dictionary, name = load_dictionary(code), profile_of(code).spellchecker
+    subtitles = () if name is None else SpellChecker(language=name).word_frequency.keys()
     elisions = (word for word in dictionary.function_words if "'" in word)
-    return {*SpellChecker(language=code).word_frequency.keys(), *dictionary.words, *elisions}
+    return {*subtitles, *dictionary.words, *elisions}
 
 
 def _parts_in(form: str, listed: set[str]) -> bool:

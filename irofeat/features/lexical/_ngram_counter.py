@@ -6,21 +6,18 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from irofeat.corpus import Corpus, Segments
-from irofeat.corpus._ngrams import NgramIndex
-from irofeat.corpus._segments import tally
-from irofeat.corpus._vocabulary import choose
+from irofeat.arrays import NgramIndex, Segments, take_strings, tally
+from irofeat.corpus import Corpus
 from irofeat.features.lexical._ngram_streams import (
     Alphabet,
     CharacterStreams,
     TokenStreams,
     split_blocks,
 )
-from irofeat.utils._persistence import Stored
-from irofeat.utils._threads import thread_map
+from irofeat.utils import Stored, thread_map
 
 
-class Found(NamedTuple):
+class FoundNgrams(NamedTuple):
     """For a block of texts: per counted order, the id of the n-gram at each place; the cuts."""
 
     ids: list[np.ndarray]
@@ -39,7 +36,9 @@ class NgramCounter(Stored):
         """The number of columns of each counted order."""
         return self.index.sizes[self.low - 1 :]
 
-    def learn(self, corpus: Corpus, min_count: int, only: Container[str] | None) -> list[Found]:
+    def learn(
+        self, corpus: Corpus, min_count: int, only: Container[str] | None
+    ) -> list[FoundNgrams]:
         """Index every n-gram seen ``min_count`` times, and return where they occur."""
         source = self._source(corpus)
         frequent = source.frequent(min_count)
@@ -48,7 +47,9 @@ class NgramCounter(Stored):
         streams, cuts = zip(*thread_map(source.stream, split_blocks(corpus)), strict=True)
         n_symbols = len(self.alphabet.strings)
         self.index, found = NgramIndex.learn(streams, n_symbols, self.high, min_count)
-        return [Found(ids[self.low - 1 :], texts) for ids, texts in zip(found, cuts, strict=True)]
+        return [
+            FoundNgrams(ids[self.low - 1 :], texts) for ids, texts in zip(found, cuts, strict=True)
+        ]
 
     def keep(self, columns: np.ndarray) -> None:
         """Forget all but the marked columns."""
@@ -56,16 +57,16 @@ class NgramCounter(Stored):
         uncounted = np.zeros(sum(sizes[: self.low - 1]), bool)
         wanted = np.split(np.append(uncounted, columns), np.cumsum(sizes)[:-1])
         self.index, symbols = self.index.prune(wanted)
-        self.alphabet = Alphabet(choose(self.alphabet.strings, symbols.nonzero()[0]))
+        self.alphabet = Alphabet(take_strings(self.alphabet.strings, symbols.nonzero()[0]))
 
-    def finder(self, corpus: Corpus) -> Callable[[slice], Found]:
+    def finder(self, corpus: Corpus) -> Callable[[slice], FoundNgrams]:
         """Return a function from a slice of rows to the known n-grams in those texts."""
         source = self._source(corpus)
         source.use(self.alphabet)
 
-        def find(rows: slice) -> Found:
+        def find(rows: slice) -> FoundNgrams:
             stream, texts = source.stream(rows)
-            return Found(self.index.find(stream)[self.low - 1 :], texts)
+            return FoundNgrams(self.index.find(stream)[self.low - 1 :], texts)
 
         return find
 
@@ -94,7 +95,9 @@ class NgramCounter(Stored):
         return TokenStreams(corpus, self.unit, self.anchors)
 
 
-def count_block(counters: Sequence[NgramCounter], blocks: Sequence[Found]) -> sparse.csr_matrix:
+def count_block(
+    counters: Sequence[NgramCounter], blocks: Sequence[FoundNgrams]
+) -> sparse.csr_matrix:
     """Count the counters' n-grams side by side, by sorting (row, column) pairs as one integer."""
     n_rows, n_columns = len(blocks[0].texts), sum(sum(counter.sizes) for counter in counters)
     shift = n_columns.bit_length()

@@ -2,16 +2,10 @@
 
 import numpy as np
 
-from irofeat.corpus import Corpus, Segments
-from irofeat.corpus._characters import code_points
-from irofeat.corpus._chunks import spell_lines
-from irofeat.corpus._ngrams import as_stream
-from irofeat.corpus._segments import lengths
-from irofeat.corpus._tokenize import number
-from irofeat.corpus._vocabulary import choose, look_up
+from irofeat.arrays import Segments, as_stream, factorize_strings, lengths, look_up, take_strings
+from irofeat.corpus import Corpus, code_points, spell_lines
 from irofeat.features.lexical._ngram_units import enclose, tokens_as
-from irofeat.utils._caching import lazy
-from irofeat.utils._persistence import Stored
+from irofeat.utils import Stored, lazy
 
 # Small enough for a block's arrays to stay in the processor's cache.
 _BLOCK_CHUNKS = 32_000
@@ -84,9 +78,9 @@ class TokenStreams:
         strings = self.units.table
         counts = np.bincount(self.units.ids, minlength=len(strings))
         if self.may_repeat:
-            strings, ids = number([strings])
+            strings, ids = factorize_strings(strings)
             counts = np.bincount(ids, counts, len(strings))
-        return sorted(filter(None, choose(strings, (counts >= min_count).nonzero()[0])))
+        return sorted(filter(None, take_strings(strings, (counts >= min_count).nonzero()[0])))
 
     def use(self, alphabet: Alphabet) -> None:
         self.symbols = look_up(self.units.table, alphabet.by_string, 0)

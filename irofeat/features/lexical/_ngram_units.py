@@ -4,14 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from irofeat.corpus import Corpus, Kind, Pos, Segments
-from irofeat.corpus._tags import Strings
-from irofeat.corpus._vocabulary import choose
-from irofeat.corpus.languages import grammar_of
-from irofeat.lexicons._builtin import builtin_names
-from irofeat.lexicons._choice import token_polarity
+from irofeat.arrays import Segments, Strings, take_strings
+from irofeat.corpus import Corpus, Kind
+from irofeat.languages import Pos, profile_of
+from irofeat.lexicons import token_polarity
 
-_SNOWBALL_NAMES = {"en": "english", "nl": "dutch", "it": "italian"}
 _KIND_NAMES = "SYMBOL x 0 HASHTAG MENTION URL EMOJI EMOTICON".split()
 _MIN_POLARITY = 0.1
 _EDGE_TOKENS = 2
@@ -21,10 +18,10 @@ def _stems(corpus: Corpus) -> Strings:
     # NLTK takes a second to import.
     from nltk.stem.snowball import SnowballStemmer
 
-    grammar_of(corpus.language.code)
-    stem = SnowballStemmer(_SNOWBALL_NAMES[corpus.language.code]).stem
+    profile = profile_of(corpus.language.code)
+    stem = SnowballStemmer(profile.require("stemmer", "Use unit='lemma'.")).stem
     spellings = corpus.spellings
-    stems = list(map(stem, choose(spellings.table, spellings.words)))
+    stems = list(map(stem, take_strings(spellings.table, spellings.words)))
     table, ids = spellings.replace(spellings.words, stems)
     return Strings(table, corpus.per_token(ids))
 
@@ -49,7 +46,7 @@ def _shapes(corpus: Corpus) -> Strings:
 
 
 def _polar_tags(corpus: Corpus) -> Strings:
-    names = builtin_names(corpus.language.code)
+    names = profile_of(corpus.language.code).lexicons
     polarity = token_polarity(dict(zip(names, names, strict=True)), corpus)
     table, ids = _outline(corpus, list(Pos.NAMES), corpus.pos)
     signs = (polarity > _MIN_POLARITY) + (polarity < -_MIN_POLARITY) * np.int8(2)

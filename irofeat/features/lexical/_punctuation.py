@@ -1,5 +1,4 @@
-from irofeat.corpus import Corpus
-from irofeat.corpus._structure import punctuation, quotations
+from irofeat.corpus import Corpus, punctuation_marks, quotations
 from irofeat.features._base import BaseTextTransformer, Columns
 
 
@@ -45,10 +44,10 @@ class PunctuationCounts(BaseTextTransformer):
     def mark(self, corpus: Corpus) -> Columns:
         types = corpus.vocabulary
         is_run = corpus.per_token(types.n_characters > 1)
-        is_loud = punctuation(corpus, "!?")
+        is_loud = punctuation_marks(corpus, "!?")
         exclamation = is_loud & corpus.per_token(types.contains("!"))
         question = is_loud & corpus.per_token(types.contains("?"))
-        period = punctuation(corpus, ".")
+        period = punctuation_marks(corpus, ".")
         return {
             "exclamation_single": exclamation & ~is_run,
             "exclamation_multiple": exclamation & is_run,
@@ -56,8 +55,8 @@ class PunctuationCounts(BaseTextTransformer):
             "question_multiple": question & is_run,
             "period_single": period & ~is_run,
             "period_multiple": period & is_run,
-            "commas": punctuation(corpus, ","),
-            "semicolons": punctuation(corpus, ";"),
+            "commas": punctuation_marks(corpus, ","),
+            "semicolons": punctuation_marks(corpus, ";"),
             "quoted_spans": quotations(corpus)[0],
             "exclaimed_words": corpus.is_word & corpus.segments.shift(exclamation, -1),
         }

@@ -1,7 +1,7 @@
 import numpy as np
 
+from irofeat.arrays import ratio
 from irofeat.corpus import Corpus, Kind
-from irofeat.corpus._segments import ratio
 from irofeat.features._base import BaseTextTransformer, Columns
 
 

@@ -7,7 +7,6 @@ from irofeat.features.semantic._hub import HubTransformer
 
 _EMOTIONS = ("sadness", "joy", "love", "anger", "fear", "surprise")
 _HYPOTHESES = [f"This text expresses {emotion}." for emotion in _EMOTIONS]
-_MULTILINGUAL_INFERENCE = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 
 
 class EmotionScores(HubTransformer):
@@ -64,11 +63,7 @@ class EmotionScores(HubTransformer):
     source = "Ducret 5.4"
     columns = {"emotion:<label>": "Probability of sadness, joy, love, anger, fear or surprise"}
     _auto_class = "AutoModelForSequenceClassification"
-    _default_models = {
-        "en": "bhadresh-savani/distilbert-base-uncased-emotion",
-        "nl": _MULTILINGUAL_INFERENCE,
-        "it": _MULTILINGUAL_INFERENCE,
-    }
+    _default_model = "emotion_model"
 
     def __init__(
         self,

@@ -2,20 +2,19 @@
 
 import os
 import threading
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
+from irofeat.arrays import factorize_strings
 from irofeat.corpus import Corpus
-from irofeat.corpus._normalize import URL
-from irofeat.corpus._tokenize import number
 from irofeat.features._base import BaseTextTransformer
-from irofeat.utils._caching import BoundedCache
-from irofeat.utils._progress import progress
-from irofeat.utils._validation import check_integer, import_extra
+from irofeat.hub import prepare_for_model
+from irofeat.languages import PROFILES
+from irofeat.utils import BoundedCache, check_integer, import_extra, progress
 
 _ROWS: BoundedCache[np.ndarray] = BoundedCache(max_bytes=512 * 2**20)
 # What an entry of that cache takes besides its text and its numbers.
@@ -57,7 +56,8 @@ class HubTransformer(BaseTextTransformer):
     needs = "The 'neural' extra, and a model from huggingface.co or a folder"
     #: The class of ``transformers`` that loads the model.
     _auto_class: ClassVar[str]
-    _default_models: ClassVar[Mapping[str, str]]
+    #: The field of a language's profile that names the default model.
+    _default_model: ClassVar[str]
 
     model: str | os.PathLike[str] | None
     device: str
@@ -67,11 +67,12 @@ class HubTransformer(BaseTextTransformer):
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
         check_integer("max_length", self.max_length, 16)
         code = corpus.language.code
-        if self.model is None and code not in self._default_models:
+        default = getattr(PROFILES.get(code), self._default_model, None)
+        if (model := default if self.model is None else self.model) is None:
             raise ValueError(
                 f"{type(self).__name__} has no default model for lang={code!r}. Set model=."
             )
-        self.model_ = self._default_models[code] if self.model is None else os.fspath(self.model)
+        self.model_ = os.fspath(model)
         with _LOCK:
             tokenizer, network = _load(self._checkpoint())
         limit = tokenizer.model_max_length
@@ -83,7 +84,7 @@ class HubTransformer(BaseTextTransformer):
 
     def extract(self, corpus: Corpus) -> np.ndarray:
         check_integer("batch_size", self.batch_size)
-        texts, text_ids = number([list(corpus.texts)])
+        texts, text_ids = factorize_strings(prepare_for_model(corpus.texts, self.max_length_))
         checkpoint = self._checkpoint()
         job = checkpoint, self.max_length_, self._settings()
         table = np.empty((len(texts), self._count_columns()), np.float32)
@@ -126,8 +127,6 @@ class HubTransformer(BaseTextTransformer):
         ).to(self.device)
 
     def _run(self, checkpoint: Checkpoint, texts: list[str]) -> np.ndarray:
-        # Cardiff NLP's models know links as "http"; others would spell "<url>" out in pieces.
-        texts = [text.replace(URL, "http") for text in texts]
         with _LOCK:
             tokenizer, network = _load(checkpoint)
             with import_extra("torch", "neural").inference_mode():

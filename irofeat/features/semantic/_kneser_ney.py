@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from irofeat.corpus import Corpus, Segments
-from irofeat.corpus._ngrams import NgramIndex, as_stream
-from irofeat.corpus._segments import ratio
+from irofeat.arrays import NgramIndex, Segments, as_stream, ratio
+from irofeat.corpus import Corpus
 from irofeat.features.semantic._word_table import WordTable
-from irofeat.utils._persistence import Stored
+from irofeat.utils import Stored
 
 UNKNOWN, START, END, FIRST_WORD = range(4)
 # For the counts 0, 1, 2 and 3+. These are KenLM's, under --discount_fallback.
@@ -96,7 +95,7 @@ class KneserNey(Stored):
         return result
 
 
-class Estimator:
+class KneserNeyEstimator:
     """The n-grams of some texts, from which to estimate models of any subsets of them."""
 
     def __init__(self, corpus: Corpus, order: int) -> None:

@@ -3,18 +3,18 @@ from typing import Any
 
 import numpy as np
 
-from irofeat.corpus import Corpus, Language
-from irofeat.corpus._segments import ratio
+from irofeat.arrays import ratio
+from irofeat.corpus import Corpus, Language, exact_copies
 from irofeat.features._base import BaseTextTransformer, Columns
-from irofeat.features._cross_fitting import Fold, cross_fitting_folds, encode_labels, text_groups
 from irofeat.features.semantic._kneser_ney import (
     END,
-    Estimator,
     KneserNey,
+    KneserNeyEstimator,
     Sentences,
     sentence_stream,
 )
-from irofeat.utils._validation import check_integer
+from irofeat.inputs import Fold, check_each_held_out_once, make_folds, read_labels
+from irofeat.utils import check_integer
 
 _MEANINGS = {
     "log_prob": "Mean log10 probability per token under the language model of {}",
@@ -109,7 +109,7 @@ class LanguageModelFeature(BaseTextTransformer):
         folds: Iterable[Fold]
         if self.background is None:
             sentences = estimator.sentences
-            folds = cross_fitting_folds(corpus, labels, self.cv, self.random_state)
+            folds = self._folds(corpus, labels)
         else:
             sentences, folds = self._sentences(corpus), self._background_folds(corpus, modelled)
         table = np.empty((len(corpus), self._count_columns()))
@@ -158,16 +158,14 @@ class LanguageModelFeature(BaseTextTransformer):
                 raise ValueError("background is empty. Give it texts, or leave it at None.")
         elif self.background_labels is not None:
             raise ValueError("background_labels needs the texts that they label: set background.")
-        self.classes_, labels = (
-            (None, np.zeros(len(corpus), np.intp)) if y is None else encode_labels(y, name)
-        )
-        if len(labels) != len(corpus):
-            raise ValueError(f"There are {len(corpus)} texts, but {name} has {len(labels)} labels.")
+        self.classes_, labels = None, np.zeros(len(corpus), np.intp)
+        if y is not None:
+            self.classes_, labels = read_labels(y, len(corpus), name, min_classes=1)
         return corpus, labels
 
-    def _learn_from(self, modelled: Corpus, labels: np.ndarray) -> Estimator:
+    def _learn_from(self, modelled: Corpus, labels: np.ndarray) -> KneserNeyEstimator:
         check_integer("order", self.order)
-        estimator = Estimator(modelled, self.order)
+        estimator = KneserNeyEstimator(modelled, self.order)
         self.words_, self.index_ = estimator.words, estimator.index
         self.models_ = estimator.estimate(self._by_class(np.arange(len(modelled)), labels))
         return estimator
@@ -175,12 +173,18 @@ class LanguageModelFeature(BaseTextTransformer):
     def _by_class(self, rows: np.ndarray, labels: np.ndarray) -> list[np.ndarray]:
         return [rows[labels[rows] == label] for label in range(labels.max() + 1)]
 
+    def _folds(self, corpus: Corpus, labels: np.ndarray) -> list[Fold]:
+        copies = exact_copies(corpus)
+        folds = make_folds(self.cv, labels, copies=copies, random_state=self.random_state)
+        check_each_held_out_once(folds, len(corpus))
+        return folds
+
     def _background_folds(self, corpus: Corpus, background: Corpus) -> Iterator[Fold]:
         """Yield (background rows, training rows) that have no text in common."""
-        groups = text_groups(Corpus([*corpus.texts, *background.texts], corpus.language))
+        groups = exact_copies(Corpus([*corpus.texts, *background.texts], corpus.language))
         ours, theirs = np.split(groups, [len(corpus)])
         one_class = np.zeros(len(corpus), np.intp)
-        for _, held_out in cross_fitting_folds(corpus, one_class, self.cv, self.random_state):
+        for _, held_out in self._folds(corpus, one_class):
             yield np.flatnonzero(~np.isin(theirs, ours[held_out])), held_out
 
     def _sentences(self, corpus: Corpus) -> Sentences:

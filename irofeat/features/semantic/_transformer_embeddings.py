@@ -4,7 +4,7 @@ from typing import Any
 
 from irofeat.corpus import Language
 from irofeat.features.semantic._hub import HubTransformer
-from irofeat.utils._validation import check_choice
+from irofeat.utils import check_choice
 
 
 class TransformerEmbeddings(HubTransformer):
@@ -56,11 +56,7 @@ class TransformerEmbeddings(HubTransformer):
     source = "Maladry 4.2"
     columns = {"embedding:<i>": "One dimension of an encoder's layer, pooled over the text"}
     _auto_class = "AutoModel"
-    _default_models = {
-        "en": "cardiffnlp/twitter-roberta-base",
-        "nl": "cardiffnlp/twitter-xlm-roberta-base",
-        "it": "cardiffnlp/twitter-xlm-roberta-base",
-    }
+    _default_model = "encoder"
 
     def __init__(
         self,

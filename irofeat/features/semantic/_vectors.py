@@ -9,15 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.utils import check_random_state
 
-from irofeat.corpus import Corpus, Language
-from irofeat.corpus._normalize import MENTION, clean_characters
-from irofeat.corpus._vocabulary import choose
+from irofeat.arrays import take_strings
+from irofeat.corpus import MENTION, Corpus, Language, clean_characters
 from irofeat.features._base import BaseTextTransformer
 from irofeat.features.semantic._vector_files import read_vectors
 from irofeat.features.semantic._word_table import WordTable
-from irofeat.resources._spacy import load_pipeline
-from irofeat.utils._caching import BoundedCache
-from irofeat.utils._validation import check_integer
+from irofeat.resources import load_pipeline
+from irofeat.utils import BoundedCache, check_integer
 
 _TOKENS_TO_SEE = 2_000_000
 # GloVe's Twitter vectors spell our placeholder differently.
@@ -64,7 +62,7 @@ class VectorTransformer(BaseTextTransformer):
         texts = corpus.segments
         # gensim ignores the rest of a longer sentence.
         cuts = texts.split(texts.position % MAX_WORDS_IN_BATCH == 0).offsets.tolist()
-        tokens = choose(*corpus.forms)
+        tokens = take_strings(*corpus.forms)
         sentences = [tokens[start:stop] for start, stop in pairwise(cuts)]
         model = Word2Vec(
             vector_size=self.vector_size,

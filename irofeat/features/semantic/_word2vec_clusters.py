@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from irofeat.corpus import Corpus, Language, Segments
-from irofeat.corpus._vocabulary import choose
+from irofeat.arrays import Segments, take_strings
+from irofeat.corpus import Corpus, Language
 from irofeat.features.semantic._vectors import VectorTransformer
 from irofeat.features.semantic._word_table import WordTable
-from irofeat.utils._validation import check_integer
+from irofeat.utils import check_integer
 
 _WORDS_IN_NAME = 3
 _MAX_ITERATIONS = 20
@@ -118,7 +118,7 @@ class Word2VecClusters(VectorTransformer):
         words, table = self._get_vectors(corpus)
         clusters, distances = self._cluster(table)
         order = np.lexsort([distances[words.numbers], clusters[words.numbers]])
-        self.words_ = WordTable(choose(words.words, order), clusters[words.numbers[order]])
+        self.words_ = WordTable(take_strings(words.words, order), clusters[words.numbers[order]])
 
     def extract(self, corpus: Corpus) -> sparse.csr_matrix:
         counts = self.words_.count(corpus, self._count_columns())

@@ -3,10 +3,9 @@
 import numpy as np
 from scipy import sparse
 
-from irofeat.corpus import Corpus, Segments
-from irofeat.corpus._vocabulary import look_up
-from irofeat.utils._caching import lazy
-from irofeat.utils._persistence import Stored
+from irofeat.arrays import Segments, look_up
+from irofeat.corpus import Corpus
+from irofeat.utils import Stored, lazy
 
 
 class WordTable(Stored):

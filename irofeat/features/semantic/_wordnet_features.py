@@ -1,15 +1,15 @@
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
-from irofeat.corpus import Corpus, Language, Pos
-from irofeat.corpus._tags import one_of
-from irofeat.corpus._tokenize import number
-from irofeat.corpus._vocabulary import look_up
+from irofeat.arrays import factorize_strings, look_up, one_of, pack_pairs
+from irofeat.corpus import Corpus, Language
 from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.languages import PROFILES, Pos, profile_of
 from irofeat.lexicons import Lexicon
-from irofeat.resources._wordnet import WordNet, links, load_wordnet
+from irofeat.resources import WordNet, boolean_table, load_wordnet
 
 
 class WordNetFeatures(BaseTextTransformer):
@@ -57,7 +57,7 @@ class WordNetFeatures(BaseTextTransformer):
     """
 
     source = "Ortega-Bueno 2.4"
-    languages = ("en", "nl", "it")
+    languages = PROFILES.keys()
     needs = "For Dutch and Italian: python -m nltk.downloader omw-1.4"
     columns = {
         "antonym_pairs": "Number of different pairs of antonyms",
@@ -79,12 +79,12 @@ class WordNetFeatures(BaseTextTransformer):
         self.domains = domains
 
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
-        wordnet = load_wordnet(corpus.language.code)
+        wordnet = _wordnet_of(corpus)
         domains = wordnet.files if self.domains is None else self._given_domains(wordnet)
         self.n_domains_ = (wordnet.senses @ domains).getnnz(axis=1).astype(np.int16)
 
     def extract(self, corpus: Corpus) -> Columns:
-        wordnet, texts = load_wordnet(corpus.language.code), corpus.segments
+        wordnet, texts = _wordnet_of(corpus), corpus.segments
         words = _find_words(corpus, wordnet)
         columns = {"antonym_pairs": np.ravel(_partners(corpus, wordnet, words).sum(axis=1)) / 2}
         for name, counts in self._ambiguity(wordnet, words).items():
@@ -93,11 +93,10 @@ class WordNetFeatures(BaseTextTransformer):
         return columns
 
     def mark(self, corpus: Corpus) -> Columns:
-        wordnet, texts = load_wordnet(corpus.language.code), corpus.segments
+        wordnet, texts = _wordnet_of(corpus), corpus.segments
         words = _find_words(corpus, wordnet)
         rows, paired = _partners(corpus, wordnet, words).nonzero()
-        keys = texts.owner.astype(np.int64) << 32 | words
-        marks = {"antonym_pairs": np.isin(keys, rows.astype(np.int64) << 32 | paired)}
+        marks = {"antonym_pairs": np.isin(pack_pairs(texts.owner, words), pack_pairs(rows, paired))}
         for name, counts in self._ambiguity(wordnet, words).items():
             is_largest = (counts > 0) & (counts == texts.spread(texts.max(counts)))
             marks |= {f"{name}_mean": counts, f"{name}_max": is_largest, f"{name}_gap": is_largest}
@@ -121,7 +120,7 @@ class WordNetFeatures(BaseTextTransformer):
                 [cell] if isinstance(cell, str) else list(cell) for cell in self.domains.values()
             ]
             synsets = wordnet.find_synsets(self.domains).repeat(list(map(len, lists)))
-            domains = number(lists)[1]
+            domains = factorize_strings(chain.from_iterable(lists))[1]
         else:
             raise TypeError(
                 "domains must be a Lexicon, such as fetch_lexicon('wordnet_domains'), or a dict "
@@ -133,7 +132,12 @@ class WordNetFeatures(BaseTextTransformer):
                 "domains must be keyed by synsets of WordNet 3.0, such as '00001740-n', and most "
                 "of its keys are not. Map them to that version and spelling first."
             )
-        return links(synsets, domains, (len(wordnet.synsets), domains.max() + 1))
+        return boolean_table(synsets, domains, (len(wordnet.synsets), domains.max() + 1))
+
+
+def _wordnet_of(corpus: Corpus) -> WordNet:
+    profile = profile_of(corpus.language.code)
+    return load_wordnet(profile.require("wordnet", "Leave WordNetFeatures out."))
 
 
 def _find_words(corpus: Corpus, wordnet: WordNet) -> np.ndarray:

@@ -1,9 +1,10 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import ClassVar
 
 import numpy as np
 
+from irofeat.arrays import ratio
 from irofeat.corpus import Corpus, Kind
-from irofeat.corpus._segments import ratio
 from irofeat.features._base import BaseTextTransformer, Columns
 from irofeat.features.sentiment._vader_rules import apply_rules
 
@@ -34,7 +35,7 @@ class VaderScores(BaseTextTransformer):
     """
 
     source = "Ribeiro 4.1.7, Ducret 5.3"
-    languages = ("en",)
+    languages: ClassVar[Collection[str]] = ("en",)
     columns = {
         "neg": "VADER's negative share of the text",
         "neu": "VADER's neutral share of the text",
@@ -72,7 +73,7 @@ class VaderScores(BaseTextTransformer):
         values[corpus.kinds == Kind.PUNCTUATION] = 0
         return {"neg": np.minimum(values, 0), "pos": np.maximum(values, 0), "compound": values}
 
-    def _resources(self) -> Iterable[str]:
+    def _resources(self, code: str) -> Iterable[str]:
         return ["vaderSentiment"]
 
 

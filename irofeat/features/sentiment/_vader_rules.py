@@ -15,10 +15,9 @@ from typing import NamedTuple
 import numpy as np
 from vaderSentiment.vaderSentiment import BOOSTER_DICT, C_INCR, N_SCALAR, NEGATE, SPECIAL_CASES
 
-from irofeat.corpus import Corpus, Segments
-from irofeat.corpus._segments import lengths
-from irofeat.corpus._vocabulary import look_up
-from irofeat.lexicons._builtin import vader_table, vader_valences
+from irofeat.arrays import Segments, lengths, look_up
+from irofeat.corpus import Corpus
+from irofeat.lexicons import vader_table, vader_valences
 
 _BOOST_BY_DISTANCE = {1: 1.0, 2: 0.95, 3: 0.9}
 # The places, relative to a hit, where an idiom overrules its valence; later ones win.

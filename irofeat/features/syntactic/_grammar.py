@@ -2,10 +2,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from irofeat.corpus import Corpus, Language, Tense
-from irofeat.corpus._spacy_layers import tree_depths
-from irofeat.corpus._structure import punctuation
+from irofeat.arrays import tree_depths
+from irofeat.corpus import Corpus, Language, punctuation_marks
 from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.languages import PROFILES, Tense
 
 _TENSES = {"present_verbs": Tense.PRESENT, "past_verbs": Tense.PAST, "future_verbs": Tense.FUTURE}
 
@@ -39,7 +39,7 @@ class GrammarFeatures(BaseTextTransformer):
     """
 
     source = "Maladry 5.1, Ortega-Bueno 2.4, Ribeiro 4.2.3"
-    languages = ("en", "nl", "it")
+    languages = PROFILES.keys()
     columns = {
         "present_verbs": "Verbs in the present tense",
         "past_verbs": "Verbs in a past tense, perfects included",
@@ -86,7 +86,7 @@ class GrammarFeatures(BaseTextTransformer):
 
 def _answered_questions(corpus: Corpus) -> np.ndarray:
     """Mark the last word of each question whose next sentence is a statement."""
-    relevant = corpus.is_word | punctuation(corpus, ".!?")
+    relevant = corpus.is_word | punctuation_marks(corpus, ".!?")
     tokens, texts = relevant.nonzero()[0], corpus.segments.select(relevant)
     is_word = corpus.is_word[tokens]
     asks = corpus.vocabulary.contains("?")[corpus.type_ids[tokens]] & ~is_word

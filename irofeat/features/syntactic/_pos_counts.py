@@ -2,11 +2,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from irofeat.corpus import Corpus, Language, Pos
-from irofeat.corpus._spacy_engine import pipeline_of
-from irofeat.corpus._vocabulary import look_up
+from irofeat.arrays import look_up
+from irofeat.corpus import Corpus, Language, pipeline_of
 from irofeat.features._base import BaseTextTransformer, Columns
-from irofeat.utils._validation import check_choice, check_choices
+from irofeat.languages import PROFILES, Pos
+from irofeat.utils import check_choice, check_choices
 
 # Each statistic is the count, capped.
 _STATS = {
@@ -49,7 +49,7 @@ class PosCounts(BaseTextTransformer):
     """
 
     source = "Maladry 5.1, Ribeiro 4.1.6"
-    languages = ("en", "nl", "it")
+    languages = PROFILES.keys()
     columns = {
         f"{name}_{stat}": f"{meaning} {things}"
         for name, things in (

@@ -16,13 +16,13 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def fold(name: str) -> str:
+def column_key(name: str) -> str:
     """Return the form in which column names are compared."""
     return " ".join(unicodedata.normalize("NFC", name).lower().split())
 
 
 @dataclass(frozen=True)
-class Request:
+class ReadRequest:
     """The arguments of ``read_entries``."""
 
     path: Path
@@ -34,9 +34,9 @@ class Request:
     def wanted(self) -> dict[str, str]:
         """Map each requested output column to the file's column; empty if left to the reader."""
         if isinstance(self.values, Mapping):
-            return {new: fold(name) for new, name in self.values.items()}
+            return {new: column_key(name) for new, name in self.values.items()}
         names = [self.values] if isinstance(self.values, str) else self.values
-        return {} if names is None else {fold(name): fold(name) for name in names}
+        return {} if names is None else {column_key(name): column_key(name) for name in names}
 
     def check_columns(self, names: Collection[str], available: Collection[str]) -> None:
         """Refuse a name that the file lacks or repeats."""

@@ -5,7 +5,7 @@ import io
 import re
 from statistics import mode
 
-from irofeat.lexicons._readers._base import Request, Row
+from irofeat.lexicons._readers._base import ReadRequest, Row
 from irofeat.lexicons._readers._numbers import is_number
 from irofeat.lexicons._readers._word_list import content_lines
 
@@ -35,7 +35,7 @@ def find_separator(text: str) -> str | None:
     return " " if spaced else next(iter(candidates), None)
 
 
-def split_rows(text: str, separator: str, request: Request) -> list[Row]:
+def split_rows(text: str, separator: str, request: ReadRequest) -> list[Row]:
     """Split a text into rows of cells."""
     if separator == " ":
         # Splitting from the right keeps phrases whole.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from irofeat.lexicons._readers._base import Request
+from irofeat.lexicons._readers._base import ReadRequest
 from irofeat.lexicons._readers._delimited import find_separator, split_rows
 from irofeat.lexicons._readers._excel import read_sheet
 from irofeat.lexicons._readers._liwc import looks_like_liwc, read_liwc
@@ -46,7 +46,7 @@ def read_entries(
         Indexed by term, possibly with duplicates. One float column per value or category, named
         in lower case unless ``values`` renames it, with NaN where a value is absent.
     """
-    request = Request(Path(path).expanduser(), term, values, encoding)
+    request = ReadRequest(Path(path).expanduser(), term, values, encoding)
     entries = _read(request)
     if entries.empty:
         raise request.error("it has no entries.")
@@ -54,7 +54,7 @@ def read_entries(
     return entries
 
 
-def _read(request: Request) -> pd.DataFrame:
+def _read(request: ReadRequest) -> pd.DataFrame:
     suffix = request.path.suffix.lower()
     if suffix in {".xls", ".ods", ".numbers"}:
         raise request.error(f"{suffix} files are not supported. Save it as .xlsx or CSV.")

@@ -4,11 +4,11 @@ from zipfile import BadZipFile
 
 import pandas as pd
 
-from irofeat.lexicons._readers._base import Request, Row
+from irofeat.lexicons._readers._base import ReadRequest, Row
 from irofeat.lexicons._readers._table import find_header
 
 
-def read_sheet(request: Request) -> list[Row]:
+def read_sheet(request: ReadRequest) -> list[Row]:
     """Return the rows of the only sheet that has a header, else of the only one in use."""
     try:
         book = pd.read_excel(

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import pandas as pd
 
-from irofeat.lexicons._readers._base import Request, fold
+from irofeat.lexicons._readers._base import ReadRequest, column_key
 
 _OPENING = re.compile(r"\s*%\s*\n\s*\d+\s")
 _CATEGORY = re.compile(r"(\d+)\s+([^(]+)(\(.*)?")
@@ -18,7 +18,7 @@ def looks_like_liwc(text: str) -> bool:
     return _OPENING.match(text) is not None
 
 
-def read_liwc(text: str, request: Request) -> pd.DataFrame:
+def read_liwc(text: str, request: ReadRequest) -> pd.DataFrame:
     """Read a dictionary into one 0/1 column per category."""
     stripped = enumerate(map(str.strip, text.split("\n")), start=1)
     lines = [(number, line) for number, line in stripped if line]
@@ -42,14 +42,14 @@ def read_liwc(text: str, request: Request) -> pd.DataFrame:
     return request.select(pd.DataFrame(columns, index=list(members), dtype=float))
 
 
-def _read_categories(lines: list[tuple[int, str]], request: Request) -> dict[int, str]:
+def _read_categories(lines: list[tuple[int, str]], request: ReadRequest) -> dict[int, str]:
     categories: dict[int, str] = {}
     for number, line in lines:
         if not (match := _CATEGORY.fullmatch(line)):
             raise request.error(f"expected a category's number and name: {line!r}.", number)
         if int(match[1]) in categories:
             raise request.error(f"category {match[1]} is already taken.", number)
-        categories[int(match[1])] = fold(match[2])
+        categories[int(match[1])] = column_key(match[2])
     return categories
 
 

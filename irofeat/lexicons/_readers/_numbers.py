@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from irofeat.lexicons._readers._base import Request
+from irofeat.lexicons._readers._base import ReadRequest
 
 NUMBER = re.compile(r"[-+\u2212]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 
@@ -34,7 +34,7 @@ def is_polarity(cell: str) -> bool:
 def parse_columns(
     columns: Mapping[str, Sequence[str]],
     lines: Sequence[int],
-    request: Request,
+    request: ReadRequest,
     *,
     decimal_comma: bool = False,
 ) -> pd.DataFrame:
@@ -51,7 +51,7 @@ def parse_columns(
 
 
 def _parse_column(
-    name: str, cells: Sequence[str], lines: Sequence[int], request: Request
+    name: str, cells: Sequence[str], lines: Sequence[int], request: ReadRequest
 ) -> Sequence[float]:
     if all(is_polarity(cell) or is_absent(cell) for cell in cells):
         # The strongest label in use becomes 1, whether the file has three grades or five.
@@ -72,7 +72,7 @@ def _parse_column(
 
 
 def _check_decimal_marks(
-    cells: Sequence[tuple[int, str]], request: Request, decimal_comma: bool
+    cells: Sequence[tuple[int, str]], request: ReadRequest, decimal_comma: bool
 ) -> None:
     """Refuse numbers in which a comma or a point may be separating thousands."""
     with_comma = [(line, cell) for line, cell in cells if "," in cell and is_number(cell)]

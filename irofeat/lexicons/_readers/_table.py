@@ -6,7 +6,7 @@ from statistics import mode
 
 import pandas as pd
 
-from irofeat.lexicons._readers._base import Request, Row, fold
+from irofeat.lexicons._readers._base import ReadRequest, Row, column_key
 from irofeat.lexicons._readers._long import is_long, widen
 from irofeat.lexicons._readers._numbers import (
     NUMBER,
@@ -25,7 +25,9 @@ _MAX_TITLE_ROWS = 50
 _UNSPLIT_ENTRY = re.compile(rf"[^\s;,|]+[\s;,|]+{NUMBER.pattern}")
 
 
-def read_table(rows: list[Row], request: Request, *, decimal_comma: bool = False) -> pd.DataFrame:
+def read_table(
+    rows: list[Row], request: ReadRequest, *, decimal_comma: bool = False
+) -> pd.DataFrame:
     """Read a table with one row per term, or one per term and category."""
     rows = [row for row in rows if any(row.cells)]
     header = find_header(rows, request)
@@ -35,7 +37,7 @@ def read_table(rows: list[Row], request: Request, *, decimal_comma: bool = False
         names = [f"column{position + 1}" for position in range(width)]
     else:
         body = rows[header + 1 :]
-        names = [fold(cell) for cell in _trim(rows[header].cells)]
+        names = [column_key(cell) for cell in _trim(rows[header].cells)]
     if not body:
         return pd.DataFrame()
     _check_shape(body, len(names), request)
@@ -60,24 +62,24 @@ def read_table(rows: list[Row], request: Request, *, decimal_comma: bool = False
     return request.select(numbers.set_axis(terms))
 
 
-def find_header(rows: Sequence[Row], request: Request) -> int | None:
+def find_header(rows: Sequence[Row], request: ReadRequest) -> int | None:
     """Return the position of the first row that has a column name we know, and no number."""
     if request.term is None:
         known = {*_TERM_NAMES, *request.wanted.values()}
     else:
-        known = {fold(request.term)}
+        known = {column_key(request.term)}
     is_list = all(_count_filled(row) <= 1 for row in rows)
     # Further down a plain list, "word" is one of the words.
     limit = 1 if is_list and request.term is None else _MAX_TITLE_ROWS
     for position, row in enumerate(rows[:limit]):
         is_entry = any(map(is_number, row.cells))
         is_title = _count_filled(row) == 1 and not is_list
-        if not is_entry and not is_title and known.intersection(map(fold, row.cells)):
+        if not is_entry and not is_title and known.intersection(map(column_key, row.cells)):
             return position
     return None
 
 
-def _skip_titles(rows: list[Row], request: Request) -> list[Row]:
+def _skip_titles(rows: list[Row], request: ReadRequest) -> list[Row]:
     """Return the entries of a table in which no header was found."""
     start = next((i for i, row in enumerate(rows) if not _is_title(row)), 0)
     cells = [cell for cell in rows[start].cells if cell] if rows else []
@@ -98,7 +100,7 @@ def _is_title(row: Row) -> bool:
     return _count_filled(row) == 1 and " " in text and not _UNSPLIT_ENTRY.fullmatch(text)
 
 
-def _check_shape(body: Sequence[Row], width: int, request: Request) -> None:
+def _check_shape(body: Sequence[Row], width: int, request: ReadRequest) -> None:
     """Refuse rows whose cells may have ended up under the wrong name."""
     for line, cells in body:
         if len(cells) < width or any(cells[width:]):
@@ -109,7 +111,7 @@ def _check_shape(body: Sequence[Row], width: int, request: Request) -> None:
             )
 
 
-def _check_terms(terms: Sequence[str], lines: Sequence[int], request: Request) -> None:
+def _check_terms(terms: Sequence[str], lines: Sequence[int], request: ReadRequest) -> None:
     for term, line in zip(terms, lines, strict=True):
         if not term:
             raise request.error("the term is empty. Fill it in or remove the row.", line)
@@ -117,9 +119,9 @@ def _check_terms(terms: Sequence[str], lines: Sequence[int], request: Request) -
             raise request.error("the term spans lines. Is a quotation mark left open?", line)
 
 
-def _find_term_column(columns: dict[str, list[str]], request: Request) -> str:
+def _find_term_column(columns: dict[str, list[str]], request: ReadRequest) -> str:
     if request.term is not None:
-        return fold(request.term)
+        return column_key(request.term)
     usual = [name for name in _TERM_NAMES if name in columns]
     textual = (name for name, cells in columns.items() if not _mostly(is_number, cells))
     return usual[0] if usual else next(textual, next(iter(columns)))

@@ -5,7 +5,7 @@ import re
 
 import pandas as pd
 
-from irofeat.lexicons._readers._base import Request
+from irofeat.lexicons._readers._base import ReadRequest
 from irofeat.lexicons._readers._numbers import NUMBER
 
 # The space tells a comment from "#happy" and ";)".
@@ -13,7 +13,7 @@ _COMMENT = re.compile(r"[#;]+(\s|$)")
 _HAS_VALUE = re.compile(rf"\t|[^\d;,|][;,|]\s*{NUMBER.pattern}$")
 
 
-def read_word_list(text: str, request: Request) -> pd.DataFrame:
+def read_word_list(text: str, request: ReadRequest) -> pd.DataFrame:
     """Read one term a line."""
     lines = content_lines(text)
     for number, line in lines:
@@ -26,7 +26,7 @@ def read_word_list(text: str, request: Request) -> pd.DataFrame:
     return as_entries([line for _, line in lines], request)
 
 
-def read_json_list(text: str, request: Request) -> pd.DataFrame:
+def read_json_list(text: str, request: ReadRequest) -> pd.DataFrame:
     """Read a JSON array of terms."""
     try:
         terms = json.loads(text)
@@ -48,6 +48,6 @@ def content_lines(text: str) -> list[tuple[int, str]]:
     return [(number, line) for number, line in lines if line and not _COMMENT.match(line)]
 
 
-def as_entries(terms: list[str], request: Request) -> pd.DataFrame:
+def as_entries(terms: list[str], request: ReadRequest) -> pd.DataFrame:
     """Give every term the value 1."""
     return request.select(pd.DataFrame({"value": 1.0}, index=terms))

@@ -4,14 +4,14 @@ from xml.parsers import expat
 
 import pandas as pd
 
-from irofeat.lexicons._readers._base import Request, fold
+from irofeat.lexicons._readers._base import ReadRequest, column_key
 from irofeat.lexicons._readers._numbers import parse_columns
 
 _TERM_ATTRIBUTES = {"word": "form", "lexitem": "wordform"}
 _VALUE_ATTRIBUTES = ["polarity", "subjectivity", "intensity"]
 
 
-def read_xml(request: Request) -> pd.DataFrame:
+def read_xml(request: ReadRequest) -> pd.DataFrame:
     """Read one row per element, which in Pattern's files is one sense of a word."""
     lines: list[int] = []
     terms: list[str] = []
@@ -23,7 +23,7 @@ def read_xml(request: Request) -> pd.DataFrame:
         if (default := _TERM_ATTRIBUTES.get(tag.rpartition(":")[2].lower())) is None:
             return
         element = {name.lower(): value.strip() for name, value in attributes.items()}
-        key = fold(request.term or default)
+        key = column_key(request.term or default)
         if not element.get(key):
             raise request.error(f"<{tag}> has no {key!r}.", parser.CurrentLineNumber)
         lines.append(parser.CurrentLineNumber)

@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.pipeline import make_union
 
 from irofeat import Corpus, LiX, NgramFeatures
-from irofeat.corpus import _ngrams
+from irofeat.arrays import _ngrams
 from irofeat.features.lexical import _ngram_streams
 
 

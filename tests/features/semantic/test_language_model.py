@@ -131,7 +131,7 @@ def test_a_class_missing_from_a_fold_is_uniform_there():
         ({"order": 0}, "order must be"),
         ({"background": []}, "background is empty"),
         ({"background_labels": [0, 1]}, "set background"),
-        ({"background": RAIN, "background_labels": [0]}, "2 texts, but background_labels has 1"),
+        ({"background": RAIN, "background_labels": [0]}, "2 rows, but background_labels has 1"),
         ({"background": RAIN, "background_labels": [0, None]}, "background_labels is missing"),
     ],
 )

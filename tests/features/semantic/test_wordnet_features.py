@@ -5,14 +5,15 @@ import pytest
 from registry import values
 
 from irofeat import Corpus, Lexicon, WordNetFeatures
-from irofeat.resources._wordnet import load_wordnet
+from irofeat.languages import profile_of
+from irofeat.resources import load_wordnet
 
 BEAN, DRINK, TREE = "07929351-n", "07929519-n", "12662772-n"
 
 
 def features(lang, **parameters):
     try:
-        load_wordnet(lang)
+        load_wordnet(profile_of(lang).wordnet)
     except LookupError:
         pytest.skip("needs NLTK's Open Multilingual Wordnet")
     return WordNetFeatures(lang=lang, **parameters)
@@ -75,7 +76,7 @@ def test_satellites_are_adjectives(satellite):
 
 def test_the_tables_hold_all_of_wordnet():
     """The totals are those of wnstats(7WN) for WordNet 3.0."""
-    wordnet = load_wordnet("en")
+    wordnet = load_wordnet("eng")
     assert (len(wordnet.synsets), wordnet.senses.nnz) == (117_659, 206_941)
     assert wordnet.files.shape[1] == 45
 
@@ -90,14 +91,14 @@ def test_omw_is_asked_for_and_then_read_as_nltk_downloads_it(tmp_path, monkeypat
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])
     load = load_wordnet.__wrapped__
     with pytest.raises(LookupError, match=r"python -m nltk\.downloader omw-1\.4"):
-        load("nl")
+        load("nld")
     (tmp_path / "corpora").mkdir(0o700)
     archive = tmp_path / "corpora" / "omw-1.4.zip"
     lines = [f"{BEAN}\tnld:lemma\tKoffie", f"{TREE}\tnld:lemma\tkoffie", "99999999-n\tnld:lemma\tx"]
     with zipfile.ZipFile(archive, "w") as file:
         file.writestr("omw-1.4/nld/wn-data-nld.tab", "\n".join(["# header", *lines]))
     archive.chmod(0o600)
-    wordnet = load("nl")
+    wordnet = load("nld")
     assert dict(zip(wordnet.words, wordnet.senses.getnnz(axis=1), strict=True)) == {
         "koffie": 2,
         "x": 0,

@@ -5,11 +5,18 @@ from hashlib import blake2b
 
 import numpy as np
 
-from irofeat.corpus import Corpus, Kind, Segments
-from irofeat.corpus._ngrams import NgramIndex, as_stream
-from irofeat.corpus._segments import tally
-from irofeat.corpus.languages import grammar_of
-from irofeat.utils._persistence import Stored
+from irofeat.arrays import (
+    NgramIndex,
+    Segments,
+    as_stream,
+    find_in_sorted,
+    pack_pairs,
+    tally,
+    unpack_pairs,
+)
+from irofeat.corpus import Corpus, Kind
+from irofeat.languages import grammar_of
+from irofeat.utils import Stored
 
 POSITIVE, NEUTRAL, NEGATIVE = range(3)
 
@@ -22,7 +29,7 @@ def is_content(corpus: Corpus) -> np.ndarray:
     return (corpus.kinds == Kind.WORD) & ~corpus.among(set(function_words)) & ~corpus.ends_clause
 
 
-def classify(polarities: np.ndarray) -> np.ndarray:
+def polarity_classes(polarities: np.ndarray) -> np.ndarray:
     """Return ``POSITIVE``, ``NEUTRAL`` or ``NEGATIVE`` for each number."""
     return (NEUTRAL - np.sign(polarities)).astype(np.int8)
 
@@ -48,7 +55,7 @@ class Background(Stored):
     ) -> None:
         self.min_texts, self.max_texts = min_texts, max_texts
         self.texts, rows = np.unique(_hashes(corpus.texts), return_index=True)
-        self.polarities = classify(polarities[rows])
+        self.polarities = polarity_classes(polarities[rows])
         table, ids = corpus.lemmas
         # Forms that share a lemma may each have their own place in the table.
         lemmas, ids_of_table = np.unique(_hashes(table), return_inverse=True)
@@ -60,10 +67,10 @@ class Background(Stored):
         self.index, (found,) = NgramIndex.learn([stream], len(self.lemmas), _MAX_WORDS, min_texts)
         self.counts, self.last_counted = [], []
         for ngrams, n_ngrams in zip(found, self.index.sizes, strict=True):
-            pairs = _held(ngrams, ranks.owner)
-            holders = Segments(np.bincount(pairs >> 32, minlength=n_ngrams + 1))
+            held, held_by = unpack_pairs(_held(ngrams, ranks.owner))
+            holders = Segments(np.bincount(held, minlength=n_ngrams + 1))
             counted = holders.position <= max_texts
-            holders, held_by = holders.select(counted), (pairs[counted] & 0xFFFFFFFF)
+            holders, held_by = holders.select(counted), held_by[counted]
             self.counts.append(holders.histogram(self.polarities[held_by], 3).astype(np.int32))
             self.last_counted.append(holders.max(held_by).astype(np.int32))
 
@@ -76,7 +83,7 @@ class Background(Stored):
         target) and is in enough texts; the leftmost of several. Without one its counts are 0.
         """
         symbols = self._symbols(corpus)
-        own_ranks = _places(self.texts, _hashes(corpus.texts))
+        own_ranks = find_in_sorted(self.texts, _hashes(corpus.texts))
         known = (own_ranks >= 0).nonzero()[0]
         own_stream, own_texts = self._stream(corpus, symbols, known)
         own_ngrams, own_holders = self.index.find(own_stream), own_texts.spread(own_ranks[known])
@@ -99,14 +106,14 @@ class Background(Stored):
     ) -> np.ndarray:
         """Return the counts that each n-gram would have if the text of that rank were absent."""
         counts, last = self.counts[level][ngrams], self.last_counted[level][ngrams]
-        was_counted = (_places(held, ngrams.astype(np.int64) << 32 | ranks) >= 0) & (ranks <= last)
+        was_counted = (find_in_sorted(held, pack_pairs(ngrams, ranks)) >= 0) & (ranks <= last)
         drops = (was_counted | (counts.sum(axis=1) > self.max_texts)).nonzero()[0]
         counts[drops, self.polarities[np.where(was_counted, ranks, last)[drops]]] -= 1
         return counts
 
     def _symbols(self, corpus: Corpus) -> np.ndarray:
         table, ids = corpus.lemmas
-        return (_places(self.lemmas, _hashes(table)) + 1).astype(np.int32).take(ids)
+        return (find_in_sorted(self.lemmas, _hashes(table)) + 1).astype(np.int32).take(ids)
 
     @staticmethod
     def _stream(
@@ -126,12 +133,4 @@ def _hashes(strings: Sequence[str]) -> np.ndarray:
 
 def _held(ngrams: np.ndarray, ranks: np.ndarray) -> np.ndarray:
     """Return the distinct pairs of an n-gram and a text that holds it, as sorted keys."""
-    return tally((ngrams.astype(np.int64) << 32 | ranks)[ngrams > 0])[0]
-
-
-def _places(ordered: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """Return where each value is in a sorted array, or -1."""
-    if not len(ordered):
-        return np.full(len(values), -1)
-    places = ordered.searchsorted(values).clip(max=len(ordered) - 1)
-    return np.where(ordered[places] == values, places, -1)
+    return tally(pack_pairs(ngrams, ranks)[ngrams > 0])[0]

@@ -5,9 +5,10 @@ English pipelines label relations in the ClearNLP style, and the others by Unive
 
 import numpy as np
 
-from irofeat.corpus import Corpus, Pos
-from irofeat.corpus._tags import one_of
-from irofeat.features.sentiment.clash._targets import Members, Pattern
+from irofeat.arrays import one_of
+from irofeat.corpus import Corpus
+from irofeat.features.sentiment.clash._targets import TargetFinder, TargetTokens
+from irofeat.languages import Pos
 
 _SUBJECTS = {"nsubj", "nsubjpass"}
 _OBJECTS = {"obj", "dobj"}
@@ -16,19 +17,19 @@ _COMPLEMENTS = {"iobj", "dative", "obl", "prep", "agent", "prt", "advmod"}
 _ADPOSITIONS_AND_THEIR_NOUNS = {"pobj", "case"}
 
 
-def noun_groups(corpus: Corpus) -> Members:
+def noun_groups(corpus: Corpus) -> TargetTokens:
     """Each noun with the nouns and adjectives among its children and grandchildren."""
     is_noun = one_of(corpus.pos, Pos.NOUN, Pos.PROPN)
     is_member = is_noun | (corpus.pos == Pos.ADJ)
     return _families(corpus, is_noun, is_member, is_member)
 
 
-def named_entities(corpus: Corpus) -> Members:
+def named_entities(corpus: Corpus) -> TargetTokens:
     tokens = corpus.entities.types.nonzero()[0]
     return tokens, corpus.entities.starts[tokens].cumsum()
 
 
-def subject_verb_objects(corpus: Corpus) -> Members:
+def subject_verb_objects(corpus: Corpus) -> TargetTokens:
     """Each verb that has a subject before it and an object after it, with those two."""
     heads, places = corpus.heads, np.arange(len(corpus.heads))
     subjects = _related_as(corpus, _SUBJECTS) & (places < heads)
@@ -37,19 +38,19 @@ def subject_verb_objects(corpus: Corpus) -> Members:
     return _families(corpus, has_both & (corpus.pos == Pos.VERB), subjects | objects)
 
 
-def verb_patterns(corpus: Corpus) -> Members:
+def verb_patterns(corpus: Corpus) -> TargetTokens:
     """Each verb with its subject, objects, adverbs, and adpositions with their nouns."""
     children = _related_as(corpus, _SUBJECTS | _OBJECTS | _COMPLEMENTS)
     grandchildren = _related_as(corpus, _ADPOSITIONS_AND_THEIR_NOUNS) & children[corpus.heads]
     return _families(corpus, corpus.pos == Pos.VERB, children, grandchildren)
 
 
-def verb_phrases(corpus: Corpus) -> Members:
+def verb_phrases(corpus: Corpus) -> TargetTokens:
     """Each verb with its children, punctuation aside."""
     return _families(corpus, corpus.pos == Pos.VERB, corpus.pos != Pos.PUNCT)
 
 
-PARSE_PATTERNS: dict[str, Pattern] = {
+PARSE_PATTERNS: dict[str, TargetFinder] = {
     "noun_group": noun_groups,
     "named_entity": named_entities,
     "svo": subject_verb_objects,
@@ -64,7 +65,7 @@ def _related_as(corpus: Corpus, relations: set[str]) -> np.ndarray:
     return np.array([not relations.isdisjoint(name.split(":")) for name in table]).take(ids)
 
 
-def _families(corpus: Corpus, is_top: np.ndarray, *generations: np.ndarray) -> Members:
+def _families(corpus: Corpus, is_top: np.ndarray, *generations: np.ndarray) -> TargetTokens:
     """Group each marked token with its marked children, its marked grandchildren, and so on."""
     tops = is_top.nonzero()[0]
     members, labels = [tops], [tops]

@@ -4,17 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from irofeat.corpus import Corpus, Pos
-from irofeat.corpus._segments import ratio
+from irofeat.arrays import ratio
+from irofeat.corpus import Corpus
 from irofeat.features.sentiment.clash._background import (
     NEGATIVE,
     NEUTRAL,
     POSITIVE,
     Background,
-    classify,
     is_content,
+    polarity_classes,
 )
 from irofeat.features.sentiment.clash._targets import Targets
+from irofeat.languages import Pos
 
 # A word this far from the middle of the 1 to 9 scale is wholly positive or negative.
 _FULL_VALENCE = 2.0
@@ -54,7 +55,7 @@ def score_texts(corpus: Corpus, polarity: np.ndarray, valence: np.ndarray) -> np
     return sums * (np.abs(sums) > _NEUTRAL_SUM)
 
 
-def weigh(
+def weigh_targets(
     corpus: Corpus,
     targets: Targets,
     background: Background,
@@ -76,7 +77,7 @@ def weigh(
     implicit[denied] = implicit[denied, ::-1]
 
     # Words outside the lexicons go to a fourth class, which is dropped.
-    classes = np.where(np.isnan(polarity), 3, classify(np.nan_to_num(polarity)))
+    classes = np.where(np.isnan(polarity), 3, polarity_classes(np.nan_to_num(polarity)))
     in_text = corpus.segments.histogram(classes, 4)[targets.rows(corpus)]
     outside = in_text - targets.segments.histogram(classes[targets.tokens], 4)
     return Sentiments(implicit, _shares(outside[:, :3]), n_texts)

@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from irofeat.corpus import Corpus, Pos, Segments
-from irofeat.corpus._tags import one_of
-from irofeat.features.sentiment.clash._targets import Members, Pattern
+from irofeat.arrays import Segments, one_of
+from irofeat.corpus import Corpus
+from irofeat.features.sentiment.clash._targets import TargetFinder, TargetTokens
+from irofeat.languages import Pos, grammar_of
 
 _MAX_GAP = 3
-# Languages in which an object may come before its verb: "kiespijn te krijgen".
-_VERB_FINAL = {"nl"}
 
 
-def noun_groups(corpus: Corpus) -> Members:
+def noun_groups(corpus: Corpus) -> TargetTokens:
     """Runs of nouns and adjectives, and their nouns alone: an adjective may be the evaluation."""
     starts, stops = _groups(corpus)
     noun_starts, noun_stops = _runs(corpus, _is_noun(corpus))
@@ -20,14 +19,14 @@ def noun_groups(corpus: Corpus) -> Members:
     return _spans([starts, noun_starts[is_new]], [stops, noun_stops[is_new]])
 
 
-def verb_phrases(corpus: Corpus) -> Members:
+def verb_phrases(corpus: Corpus) -> TargetTokens:
     """Each verb with the noun group next to it, past articles and the like, or else alone."""
     starts, stops = _groups(corpus)
     has_verb, verbs = _nearby_verbs(corpus, starts, -1)
     firsts, ends = [verbs], [stops[has_verb]]
     is_alone = corpus.pos == Pos.VERB
     is_alone[verbs] = False
-    if corpus.language.code in _VERB_FINAL:
+    if grammar_of(corpus.language.code).has_final_verbs:
         has_verb, verbs = _nearby_verbs(corpus, stops - 1, 1)
         firsts.append(starts[has_verb])
         ends.append(verbs + 1)
@@ -36,7 +35,7 @@ def verb_phrases(corpus: Corpus) -> Members:
     return _spans([*firsts, alone], [*ends, alone + 1])
 
 
-TAG_PATTERNS: dict[str, Pattern] = {"noun_group": noun_groups, "verb_phrase": verb_phrases}
+TAG_PATTERNS: dict[str, TargetFinder] = {"noun_group": noun_groups, "verb_phrase": verb_phrases}
 
 
 def _is_noun(corpus: Corpus) -> np.ndarray:
@@ -66,7 +65,7 @@ def _nearby_verbs(corpus: Corpus, edges: np.ndarray, step: int) -> tuple[np.ndar
     return has_verb, edges[has_verb] + step
 
 
-def _spans(starts: list[np.ndarray], stops: list[np.ndarray]) -> Members:
+def _spans(starts: list[np.ndarray], stops: list[np.ndarray]) -> TargetTokens:
     firsts = np.concatenate(starts)
     spans = Segments(np.concatenate(stops) - firsts)
     return spans.ranges(firsts), spans.owner

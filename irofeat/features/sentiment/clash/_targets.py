@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy import sparse
 
-from irofeat.corpus import Corpus, Segments
-from irofeat.corpus._segments import run_starts, tally
+from irofeat.arrays import Segments, pack_pairs, run_starts, tally, unpack_pairs
+from irofeat.corpus import Corpus
 
 #: Tokens, each with a label that the tokens of one target share.
-Members: TypeAlias = tuple[np.ndarray, np.ndarray]
-Pattern: TypeAlias = Callable[[Corpus], Members]
+TargetTokens: TypeAlias = tuple[np.ndarray, np.ndarray]
+TargetFinder: TypeAlias = Callable[[Corpus], TargetTokens]
 
 
 class Targets(NamedTuple):
@@ -30,14 +30,14 @@ class Targets(NamedTuple):
         return Targets(self.tokens[items], segments, self.patterns[chosen])
 
 
-def find_targets(corpus: Corpus, patterns: Mapping[str, Pattern]) -> Targets:
+def find_targets(corpus: Corpus, patterns: Mapping[str, TargetFinder]) -> Targets:
     """Gather the matches of each pattern, with their tokens in order."""
     tokens, sizes = [], []
     for pattern in patterns.values():
         members, labels = pattern(corpus)
-        pairs, _ = tally(labels.astype(np.int64) << 32 | members)
-        tokens.append(pairs & 0xFFFFFFFF)
-        sizes.append(np.diff(run_starts(pairs >> 32).nonzero()[0], append=len(pairs)))
+        labels, members = unpack_pairs(tally(pack_pairs(labels, members))[0])
+        tokens.append(members)
+        sizes.append(np.diff(run_starts(labels).nonzero()[0], append=len(labels)))
     found_by = np.arange(len(sizes)).repeat(list(map(len, sizes)))
     return Targets(np.concatenate(tokens), Segments(np.concatenate(sizes)), found_by)
 

@@ -1,0 +1,134 @@
+"""The systems of the results page, and the corpora that each one runs on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pandas as pd
+from corpora import BENCHMARKS, Benchmark
+from encoders import Remembered, make_frozen, make_tuned, stable_folds
+from scores import score
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+
+import irofeat
+from irofeat import recipes
+from irofeat.inputs import read_context
+from irofeat.inspection import surface_rules
+from irofeat.models import F1WeightedVote
+
+TEXTS = [name for name in BENCHMARKS if name != "authors"]
+CONVERSATIONS = ["figlang-twitter", "figlang-reddit", "multipico-nl"]
+
+
+@dataclass(frozen=True)
+class Setting:
+    benchmark: Benchmark
+    train: pd.DataFrame
+    device: str
+    cache: str
+
+    @property
+    def lang(self) -> str:
+        return self.benchmark.lang
+
+
+@dataclass(frozen=True)
+class System:
+    title: str
+    build: Callable[[Setting], BaseEstimator]
+    corpora: list[str]
+
+
+class OneRule(ClassifierMixin, BaseEstimator):
+    """Of the surface rules that ``audit`` tries, the one that scores best on the training rows.
+
+    The rules are listed from the training and test texts together, since their thresholds are
+    deciles. No test label is used.
+    """
+
+    def __init__(self, lang, metric):
+        self.lang = lang
+        self.metric = metric
+
+    def fit(self, X, y):
+        self.train_, self.labels_ = X, y
+        return self
+
+    def predict(self, X):
+        rows, n_train = pd.concat([self.train_, X]), len(self.train_)
+        turns = read_context(rows) or [()] * len(rows)
+        language = irofeat.Language(self.lang)
+        options = {
+            f"texts that {rule.wording} are {verdict}": rule.matches == is_ironic
+            for rule in surface_rules(rows["text"].tolist(), turns, pd.DataFrame(), language)
+            for verdict, is_ironic in {
+                "ironic": True,
+                "not ironic, and all others are": False,
+            }.items()
+        }
+        self.rule_ = max(
+            options, key=lambda o: score(self.metric, self.labels_, options[o][:n_train])
+        )
+        return options[self.rule_][n_train:].astype(int)
+
+
+def only_text(X: pd.DataFrame) -> pd.Series:
+    return X["text"]
+
+
+def tfidf(setting: Setting):
+    return make_pipeline(FunctionTransformer(only_text), irofeat.make_tfidf_baseline())
+
+
+def default_model(setting: Setting):
+    features = irofeat.IronyFeatures(lang=setting.lang)
+    return make_pipeline(features, LogisticRegression(class_weight="balanced"))
+
+
+def vote(make_encoder: Callable, *, with_default: bool):
+    def build(setting: Setting) -> F1WeightedVote:
+        encoder = make_encoder(setting.lang, setting.device)
+        members = [("encoder", Remembered(encoder, setting.cache, setting.device))]
+        if with_default:
+            members.append(("default", default_model(setting)))
+        return F1WeightedVote(members, cv=stable_folds(setting.train["text"]), refit=False)
+
+    return build
+
+
+def maladry(classifier: str):
+    return lambda setting: recipes.make_maladry2023(lang=setting.lang, classifier=classifier)
+
+
+SYSTEMS = {
+    "tfidf": System("TF-IDF, text only", tfidf, TEXTS),
+    "rule": System("Best one-rule shortcut", lambda s: OneRule(s.lang, s.benchmark.metric), TEXTS),
+    "maladry-svm": System("`make_maladry2023`, SVM", maladry("svm"), TEXTS),
+    "maladry-tree": System("`make_maladry2023`, tree", maladry("tree"), TEXTS),
+    "maladry-vote": System("`make_maladry2023`, vote", maladry("vote"), TEXTS),
+    "ducret-text": System(
+        "`make_ducret2020`, text only",
+        lambda s: recipes.make_ducret2020(lang=s.lang, context=False),
+        TEXTS,
+    ),
+    "ducret": System(
+        "`make_ducret2020`", lambda s: recipes.make_ducret2020(lang=s.lang), CONVERSATIONS
+    ),
+    "ortega": System(
+        "`make_ortega2018`", lambda s: recipes.make_ortega2018(lang=s.lang, device=s.device), TEXTS
+    ),
+    "ribeiro": System(
+        "`make_ribeiro2022`, with its profanity list",
+        lambda s: recipes.make_ribeiro2022(profanity=irofeat.fetch_lexicon("profane_words")),
+        ["authors"],
+    ),
+    "default": System("Default model", default_model, TEXTS),
+    "frozen": System("Frozen encoder", vote(make_frozen, with_default=False), TEXTS),
+    "frozen-vote": System("Vote with frozen encoder", vote(make_frozen, with_default=True), TEXTS),
+    "tuned": System("Fine-tuned encoder", vote(make_tuned, with_default=False), TEXTS),
+    "tuned-vote": System(
+        "Vote with fine-tuned encoder", vote(make_tuned, with_default=True), TEXTS
+    ),
+}

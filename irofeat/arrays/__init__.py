@@ -1,0 +1,39 @@
+"""Array operations that know nothing about language: segments, n-gram ids, sparse stacking."""
+
+from irofeat.arrays._ngrams import NgramIndex, as_stream
+from irofeat.arrays._numbers import (
+    find_in_sorted,
+    lengths,
+    one_of,
+    ratio,
+    run_starts,
+    tally,
+    tree_depths,
+)
+from irofeat.arrays._pairs import pack_pairs, unpack_pairs
+from irofeat.arrays._segments import Segments
+from irofeat.arrays._sparse import stack_columns, stack_rows, to_csr_or_array, to_dense
+from irofeat.arrays._strings import Strings, factorize_strings, look_up, take_strings
+
+__all__ = [
+    "NgramIndex",
+    "Segments",
+    "Strings",
+    "as_stream",
+    "factorize_strings",
+    "find_in_sorted",
+    "lengths",
+    "look_up",
+    "one_of",
+    "pack_pairs",
+    "ratio",
+    "run_starts",
+    "stack_columns",
+    "stack_rows",
+    "take_strings",
+    "tally",
+    "to_csr_or_array",
+    "to_dense",
+    "tree_depths",
+    "unpack_pairs",
+]

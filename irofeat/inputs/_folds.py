@@ -1,0 +1,84 @@
+"""Choosing folds, such that no row is judged by a model that has seen a copy of it."""
+
+import warnings
+from numbers import Integral
+from typing import Any, TypeAlias
+
+import numpy as np
+from sklearn.model_selection import StratifiedGroupKFold, check_cv
+from sklearn.utils import check_random_state
+
+from irofeat.utils import check_integer
+
+Fold: TypeAlias = tuple[np.ndarray, np.ndarray]
+
+
+def make_folds(
+    cv: Any,
+    labels: np.ndarray,
+    *,
+    copies: np.ndarray | None = None,
+    groups: Any = None,
+    X: Any = None,
+    random_state: Any = 0,
+) -> list[Fold]:
+    """Return the (training rows, held-out rows) of a ``cv`` parameter.
+
+    A number gives shuffled, stratified folds: fewer if the rarest class cannot fill them. Rows
+    with one value in ``copies`` share a fold. A splitter gets ``X``, and ``copies`` as its groups;
+    if it parts copies all the same, they are dropped from the training side.
+
+    ``groups`` are the user's own. They replace ``copies``, and a splitter is trusted with them.
+    """
+    rows = np.arange(len(labels))
+    X, copies = rows[:, None] if X is None else X, rows if copies is None else copies
+    if isinstance(cv, Integral):
+        check_integer("cv", cv, 2)
+    if groups is not None:
+        return _split_by_groups(cv, X, labels, np.asarray(groups), random_state)
+    if isinstance(cv, Integral):
+        return _deal(copies, labels, int(cv), random_state)
+    with warnings.catch_warnings():
+        # Every splitter takes groups, but KFold and its kin warn that they have no use for them.
+        warnings.filterwarnings("ignore", "The groups parameter is ignored")
+        folds = _split(cv, X, labels, copies)
+    return [(train[~np.isin(copies[train], copies[test])], test) for train, test in folds]
+
+
+def check_each_held_out_once(folds: list[Fold], n_rows: int) -> None:
+    """Cross-fitting fills each row from the one fold that holds it out."""
+    if not np.array_equal(np.sort(np.concatenate([test for _, test in folds])), np.arange(n_rows)):
+        raise ValueError("cv must hold out each row exactly once. Use an int or a K-fold splitter.")
+
+
+def _deal(copies: np.ndarray, labels: np.ndarray, n_folds: int, seed: Any) -> list[Fold]:
+    _, first_rows, copies = np.unique(copies, return_index=True, return_inverse=True)
+    classes = np.unique(labels[first_rows], return_inverse=True)[1]
+    order = np.lexsort([check_random_state(seed).permutation(len(classes)), classes])
+    fold_of_row = (order.argsort() % _fillable(n_folds, classes))[copies]
+    held_out = [fold_of_row == fold for fold in np.unique(fold_of_row)]
+    return [((~rows).nonzero()[0], rows.nonzero()[0]) for rows in held_out]
+
+
+def _split_by_groups(
+    cv: Any, X: Any, labels: np.ndarray, groups: np.ndarray, seed: Any
+) -> list[Fold]:
+    if groups.shape != labels.shape:
+        raise ValueError(
+            f"groups must hold one value per row, for cross-validation: there are {len(labels)} "
+            f"rows, but groups has shape {groups.shape}."
+        )
+    if isinstance(cv, Integral):
+        # Unlike copies, such groups may be large and of mixed labels, so dealing is too rough.
+        n_folds = _fillable(min(int(cv), max(len(np.unique(groups)), 2)), labels)
+        cv = StratifiedGroupKFold(n_folds, shuffle=True, random_state=seed)
+    return _split(cv, X, labels, groups)
+
+
+def _split(cv: Any, X: Any, labels: np.ndarray, groups: np.ndarray) -> list[Fold]:
+    folds = check_cv(cv, labels, classifier=True).split(X, labels, groups)
+    return [(np.asarray(train, np.intp), np.asarray(test, np.intp)) for train, test in folds]
+
+
+def _fillable(n_folds: int, labels: np.ndarray) -> int:
+    return min(n_folds, max(np.unique(labels, return_counts=True)[1].min(), 2))

@@ -1,0 +1,32 @@
+"""Class labels of any type, as integers."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.utils.multiclass import check_classification_targets
+
+
+def read_labels(
+    y: Any, n_rows: int, parameter: str = "y", *, min_classes: int = 2
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the sorted classes, and each row's place among them."""
+    if y is None:
+        raise ValueError(f"This requires y to be passed, but the target {parameter} is None.")
+    labels = np.asarray(y)
+    labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
+    if labels.ndim != 1:
+        raise ValueError(f"{parameter} must hold one label per text; got shape {labels.shape}.")
+    if len(labels) != n_rows:
+        raise ValueError(f"There are {n_rows} rows, but {parameter} has {len(labels)} labels.")
+    if (missing := pd.isna(labels)).any():
+        raise ValueError(f"{parameter} is missing in row {missing.argmax()}. Label or drop it.")
+    if labels.dtype.kind == "f":
+        check_classification_targets(labels)
+    classes, codes = np.unique(labels, return_inverse=True)
+    if len(classes) < min_classes:
+        raise ValueError(
+            f"{parameter} has {len(classes)} class, {classes.tolist()}. Pass examples of two or "
+            "more classes."
+        )
+    return classes, codes

@@ -1,0 +1,174 @@
+"""What a fitted model leans on, found by shuffling its features."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.base import clone
+from sklearn.utils import check_random_state
+
+from irofeat.inspection._display import Report, list_sentence, plot_intervals
+from irofeat.inspection._evaluate._experiment import Experiment, ExtractedFold, FeatureGroups
+from irofeat.utils import check_choice, check_integer, progress
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Importance(Report):
+    """What :func:`feature_importance` found.
+
+    Attributes
+    ----------
+    table : DataFrame
+        One row per ``feature`` (a group or a column), most important first: its ``group``, the
+        mean fall in the score (``importance``), and the 95% interval from ``low`` to ``high``.
+    scores : DataFrame
+        The fall for each feature (columns) in each fold (rows).
+    scoring : str
+        The name of the metric.
+    """
+
+    table: pd.DataFrame
+    scores: pd.DataFrame
+    scoring: str
+
+    def plot(self, ax: Any = None, *, max_features: int = 20) -> Any:
+        """Draw the most important features. Needs the ``plot`` extra.
+
+        Parameters
+        ----------
+        ax : matplotlib Axes, optional
+            Where to draw; a new figure by default.
+        max_features : int, default=20
+            How many to draw.
+
+        Returns
+        -------
+        matplotlib Axes
+        """
+        points = self.table.head(max_features).assign(group="")
+        return plot_intervals(points, f"Fall in {self.scoring} when shuffled", ax)
+
+    def _title(self) -> str:
+        n_folds = len(self.scores)
+        return f"Fall in {self.scoring} when shuffled, over {n_folds} folds, with 95% intervals."
+
+    def _sentences(self) -> list[str]:
+        clear = self.table["feature"][self.table["low"] > 0]
+        return list_sentence("The model clearly leans on", clear) or ["No fall is clearly above 0."]
+
+    def _shown(self) -> pd.DataFrame:
+        is_by_group = self.table["feature"].equals(self.table["group"])
+        return self.table.drop(columns="feature") if is_by_group else self.table
+
+
+def feature_importance(
+    model: Any,
+    X: Any,
+    y: Any,
+    *,
+    by: str = "group",
+    cv: Any = 5,
+    scoring: Any = "f1_macro",
+    groups: Any = None,
+    feature_groups: FeatureGroups = None,
+    n_repeats: int = 5,
+    max_columns: int = 200,
+    random_state: Any = 0,
+) -> Importance:
+    """Measure permutation importance in cross-validation, by group of features or by column.
+
+    ``importance = score - score after shuffling the feature among the held-out rows`` (Breiman
+    2001). Each fold's features are extracted, and its model fitted, once. A feature that others
+    could replace may rank high here, and yet cost nothing in :func:`ablate`.
+
+    Parameters
+    ----------
+    model, X, y, cv, scoring, groups, feature_groups
+        As in :func:`ablate`.
+    by : {"group", "column"}, default="group"
+        What is shuffled. A group's columns move together.
+    n_repeats : int, default=5
+        Shuffles per feature and fold.
+    max_columns : int, default=200
+        With ``by="column"``, a transformer with more, such as the n-grams, is shuffled whole.
+    random_state : int, default=0
+        Seeds the folds and the shuffles.
+
+    Returns
+    -------
+    Importance
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import RidgeClassifier
+    >>> from sklearn.pipeline import make_pipeline, make_union
+    >>> from irofeat import LiX, NgramFeatures, feature_importance
+    >>> from irofeat.datasets import load_sample
+    >>> sample = load_sample()
+    >>> model = make_pipeline(make_union(LiX(), NgramFeatures()), RidgeClassifier())
+    >>> feature_importance(model, sample["text"], sample["label"]).table["feature"].tolist()
+    ['ngramfeatures', 'lix']
+    """
+    check_choice("by", by, ["group", "column"])
+    check_integer("n_repeats", n_repeats)
+    check_integer("max_columns", max_columns)
+    experiment = Experiment(model, X, y, cv, scoring, groups, random_state)
+    generator = check_random_state(random_state)
+    per_fold, group_of = [], {}
+    limit = None if by == "group" else max_columns
+    is_whole: dict[str, bool] = {}
+    for fold in experiment.extracted(feature_groups, "Cross-validating"):
+        head = clone(experiment.head).fit(fold.X_train, experiment.y[fold.train])
+        labels = experiment.y[fold.test]
+        intact = experiment.scorer(head, fold.X_test, labels)
+        orders = [generator.permutation(len(labels)) for _ in range(n_repeats)]
+        falls = {}
+        for name, group, places in progress(list(_units(fold, limit, is_whole)), "Shuffling"):
+            shuffled = _shuffled(fold.X_test, places, orders)
+            falls[name] = np.mean([intact - experiment.scorer(head, X, labels) for X in shuffled])
+            group_of[name] = group
+        per_fold.append(falls)
+
+    # A column that a fold lacks, such as a rare n-gram, does nothing for that fold's model.
+    scores = pd.DataFrame([[falls.get(name, 0.0) for name in group_of] for falls in per_fold])
+    scores.columns = pd.Index(group_of)
+    table = experiment.interval(scores).rename(columns={"mean": "importance"})
+    table.insert(0, "group", list(group_of.values()))
+    table = table.sort_values("importance", ascending=False, kind="stable")
+    return Importance(table.reset_index(names="feature"), scores, experiment.scoring)
+
+
+def _units(
+    fold: ExtractedFold, max_columns: int | None, is_whole: dict[str, bool]
+) -> Iterator[tuple[str, str, np.ndarray]]:
+    """Yield the name, group and columns of everything that is shuffled."""
+    for group, mask in fold.groups.items():
+        if max_columns is None:
+            yield group, group, mask.nonzero()[0]
+            continue
+        for maker, own in fold.columns[mask].groupby("maker", sort=False):
+            name = group if len(own) == mask.sum() else f"{group} ({maker.__name__})"
+            # Decided on first sight, so that a block near the limit is alike in every fold.
+            if is_whole.setdefault(name, len(own) > max_columns):
+                yield name, group, own.index.to_numpy()
+            else:
+                for place, feature in own["feature"].items():
+                    yield feature, group, np.array([place])
+
+
+def _shuffled(values: Any, places: np.ndarray, orders: list[np.ndarray]) -> Iterator[Any]:
+    """Yield ``values`` with the rows of some columns in each of the orders."""
+    if sparse.issparse(values):
+        moved = values.copy()
+        moved.data *= np.isin(moved.indices, places)
+        moved.eliminate_zeros()
+        rest = values - moved
+        yield from (rest + moved[order] for order in orders)
+        return
+    for order in orders:
+        shuffled = values.copy()
+        shuffled[:, places] = values[np.ix_(order, places)]
+        yield shuffled

@@ -1,0 +1,129 @@
+"""The tokens of the texts as they were written, and how each transformer's view maps onto them."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer
+
+from irofeat.arrays import Segments, lengths
+from irofeat.corpus import Corpus, Language, clean_characters
+from irofeat.features import BaseTextTransformer
+
+# How far past the last word a vectorizer's next word is looked for.
+_REACH = 500
+
+
+def can_locate(transformer: Any) -> bool:
+    """Tell whether a transformer's columns can be traced to tokens."""
+    cls, base = type(transformer), BaseTextTransformer
+    if issubclass(cls, base):
+        return cls.mark is not base.mark or cls.locate is not base.locate
+    return issubclass(cls, CountVectorizer)
+
+
+class ShownTexts:
+    """Texts cut into the tokens that an explanation highlights.
+
+    Unlike a :class:`Corpus`, it keeps names, addresses and irony tags, which are what the
+    reader recognises and what scikit-learn's vectorizers see.
+    """
+
+    def __init__(self, rows: list[tuple[str, ...]], code: str) -> None:
+        self.texts = ["\n".join(clean_characters(row)) for row in rows]
+        chunks = [text.split() for text in self.texts]
+        flat = [chunk for text in chunks for chunk in text]
+        corpus = Corpus(flat, Language(code, irony_tags=()))
+        # A chunk that normalising rewrites, such as "@bob,", stays whole.
+        pieces = [
+            tokens if chunk == normalised else [chunk]
+            for chunk, normalised, tokens in zip(flat, corpus.texts, corpus.tokens(), strict=True)
+        ]
+        self.tokens = [token for piece in pieces for token in piece]
+        self.segments = Segments(Segments(lengths(chunks)).sum(lengths(pieces)).astype(np.intp))
+        starts = [start for row in range(len(rows)) for start in self._starts(row)]
+        self.starts = np.array(starts, np.intp)
+        self.ends = self.starts + lengths(self.tokens)
+
+    def of_row(self, row: int) -> slice:
+        return slice(*self.segments.offsets[row : row + 2])
+
+    def _starts(self, row: int) -> Iterator[int]:
+        end = 0
+        for token in self.tokens[self.of_row(row)]:
+            start = self.texts[row].index(token, end)
+            end = start + len(token)
+            yield start
+
+    def locate(self, transformer: Any, given: Any) -> sparse.csr_matrix:
+        """Return the tokens behind a transformer's columns, of shape (n_tokens, n_columns)."""
+        if isinstance(transformer, BaseTextTransformer):
+            corpus = Corpus.of(given, transformer.language_)
+            return self._align(corpus) @ transformer.locate(corpus)
+        pairs = [pair for row in range(len(self.texts)) for pair in self._terms(transformer, row)]
+        return _table(pairs, (len(self.tokens), len(transformer.vocabulary_)))
+
+    def _align(self, corpus: Corpus) -> sparse.csr_matrix:
+        """Pair our tokens with those of a corpus of the same texts, and split its weights."""
+        pairs = [np.empty((0, 2), np.intp)]
+        for row, theirs in enumerate(corpus.tokens()):
+            offsets = self.segments.offsets[row], corpus.segments.offsets[row]
+            matcher = SequenceMatcher(None, self.tokens[self.of_row(row)], theirs)
+            for _, start, stop, their_start, their_stop in matcher.get_opcodes():
+                sizes = stop - start, their_stop - their_start
+                if min(sizes):
+                    steps = np.arange(max(sizes))[:, None] * sizes // max(sizes)
+                    pairs.append(steps + np.add(offsets, (start, their_start)))
+        table = _table(np.concatenate(pairs), (len(self.tokens), len(corpus.type_ids)))
+        table.data /= np.bincount(table.indices)[table.indices]
+        return table
+
+    def _terms(self, vectorizer: Any, row: int) -> Iterator[tuple[int, int]]:
+        """Yield (token, column) for every term that a scikit-learn vectorizer finds in a row."""
+        prepare = str if callable(vectorizer.analyzer) else vectorizer.build_preprocessor()
+        tokens = self.of_row(row)
+        # Prepared token by token, so that each character's token is known.
+        parts, owners, end = [" "], [-1], 0
+        for token in range(tokens.start, tokens.stop):
+            gap, word = " " if self.starts[token] > end else "", prepare(self.tokens[token])
+            parts += [gap, word]
+            owners += [-1] * len(gap) + [token] * len(word)
+            end = self.ends[token]
+        for term, spans in _ngrams(vectorizer, "".join(parts) + " "):
+            if (column := vectorizer.vocabulary_.get(term)) is not None:
+                found = {owner for span in spans for owner in owners[span]}
+                yield from ((token, column) for token in found - {-1})
+
+
+def _ngrams(vectorizer: Any, text: str) -> Iterator[tuple[str, list[slice]]]:
+    """Yield a vectorizer's candidate terms in a padded text, with the characters that they span."""
+    shortest, longest = (1, 1) if callable(vectorizer.analyzer) else vectorizer.ngram_range
+    if vectorizer.analyzer in ("char", "char_wb"):
+        inner = slice(1, -1) if vectorizer.analyzer == "char" else slice(0, None)
+        start, stop, _ = inner.indices(len(text))
+        for size in range(shortest, longest + 1):
+            for place in range(start, stop - size + 1):
+                yield text[place : place + size], [slice(place, place + size)]
+        return
+    split = vectorizer.analyzer if callable(vectorizer.analyzer) else vectorizer.build_tokenizer()
+    ignored = vectorizer.get_stop_words() or ()
+    # Of all letters, only İ grows longer in lower case, which would shift the spans.
+    folded = text.replace("İ", "I").lower()
+    words, spans, end = [], [], 0
+    for word in map(str, split(text.strip())):
+        # A stemmer's word may not be there at all; it then spans nothing.
+        start = folded.find(word.lower(), end, end + len(word) + _REACH)
+        end = end if start < 0 else start + len(word)
+        if word not in ignored:
+            words.append(word)
+            spans.append(slice(end if start < 0 else start, end))
+    for size in range(shortest, longest + 1):
+        for place in range(len(words) - size + 1):
+            yield " ".join(words[place : place + size]), spans[place : place + size]
+
+
+def _table(pairs: Any, shape: tuple[int, int]) -> sparse.csr_matrix:
+    rows, columns = np.reshape(pairs, (-1, 2)).astype(np.intp).T
+    return sparse.csr_matrix((np.ones(len(rows)), (rows, columns)), shape)

@@ -1,0 +1,70 @@
+"""The shape of a language's rules."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from irofeat.languages._tags import Pos
+
+
+class TagRule(NamedTuple):
+    """Retag a word class between given neighbours. An empty side matches anything.
+
+    Classes are Universal POS tags, or the finer ones of ``_tags.FINE_CLASSES``.
+    Neighbours are seen as they were before any rule, and later rules win.
+    """
+
+    current: str
+    becomes: str
+    after: str = ""
+    before: str = ""
+
+
+def _plain_stem(stem: str, old: str, new: str) -> list[str]:
+    return [stem + new]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grammar:
+    """A language's rules. A string of words is split at whitespace."""
+
+    negations: frozenset[str] = frozenset()
+    #: Conjunctions and adverbs that turn a sentence around, and so end a clause.
+    contrastives: frozenset[str] = frozenset()
+    #: Regular expression for a contraction that a corpus split; its spaces are dropped.
+    split_contraction: str = "(?!)"
+    #: Regular expression for tokens that start or end in an apostrophe.
+    elision: str = "(?!)"
+    #: Irony tags of this language alone, which are removed along with the default ones.
+    irony_tags: tuple[str, ...] = ()
+    #: Irony tags that stand for the plain word inside a sentence: "I am #not going".
+    word_tags: frozenset[str] = frozenset()
+    #: Function words by word class; they overrule the tag lexicon.
+    function_words: dict[str, str] = field(default_factory=dict)
+    #: The forms that make a perfect with a participle.
+    perfect_auxiliaries: frozenset[str] = frozenset()
+    #: Whether an object may come before its verb: "kiespijn te krijgen".
+    has_final_verbs: bool = False
+    #: What people type for emphasis or for lack of a key, and what a lexicon has in its place.
+    plain_letters: dict[str, str] = field(default_factory=dict)
+    #: Pronouns and possessives of the first, second and third person.
+    persons: tuple[str, str, str] = ("", "", "")
+    #: Finite forms that the verb table lacks or misreads, by tense.
+    tenses: dict[int, str] = field(default_factory=dict)
+    #: Lemmas that neither the verb table nor ``endings`` gives.
+    lemmas: dict[str, str] = field(default_factory=dict)
+    #: Word class by the start of the lexicon's tag; the first match counts.
+    lexicon_tags: dict[str, str] = field(default_factory=lambda: {tag: tag for tag in Pos.NAMES})
+    #: The tag that Pattern's suffix rules assume for an unknown word.
+    unknown_tag: str = "NN"
+    #: The (tense, person) of each column of the verb table that is read, best first.
+    verb_columns: dict[int, tuple[int, int]] = field(default_factory=dict)
+    #: The same for a verb outside that table, by a part of its tag or else by its ending. The
+    #: first match counts. An ending may ask for a prefix too: "ge*t".
+    verb_tags: dict[str, tuple[int, int]] = field(default_factory=dict)
+    verb_endings: dict[str, tuple[int, int]] = field(default_factory=dict)
+    #: Per word class, inflected endings and what the lemma has in their place, best first.
+    endings: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    #: Possible spellings of a lemma, given a stem and such a pair of endings.
+    respell: Callable[[str, str, str], list[str]] = _plain_stem
+    rules: tuple[TagRule, ...] = ()

@@ -1,0 +1,20 @@
+"""English."""
+
+from pathlib import Path
+
+from irofeat.languages._profile import LanguageProfile
+
+from .grammar import GRAMMAR
+
+PROFILE = LanguageProfile(
+    name="English",
+    folder=Path(__file__).parent,
+    grammar=GRAMMAR,
+    lexicons=("pattern", "vader", "emoji"),
+    pattern="en",
+    stemmer="english",
+    spellchecker="en",
+    wordnet="eng",
+    encoder="cardiffnlp/twitter-roberta-base",
+    emotion_model="bhadresh-savani/distilbert-base-uncased-emotion",
+)

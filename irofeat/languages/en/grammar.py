@@ -1,0 +1,149 @@
+"""How English is cut into tokens, tagged and negated."""
+
+from irofeat.languages._grammar import Grammar, TagRule
+from irofeat.languages._tags import Tense
+
+_CLITIC = r"(?:t|s|m|d|ll|re|ve)(?![\w'-])"
+_PRESENT_NEGATIVES = "don't doesn't isn't aren't ain't can't haven't hasn't mustn't needn't"
+_PAST_NEGATIVES = "didn't wasn't weren't hadn't couldn't"
+_NEGATIVES = f"{_PRESENT_NEGATIVES} {_PAST_NEGATIVES} won't shan't wouldn't shouldn't"
+_NEGATIVE_AUXILIARIES = f"""{_NEGATIVES} {_NEGATIVES.replace("'", "")} cannot"""
+_WITH_BE = """i'm im you're we're they're he's she's it's that's thats there's what's who's here's
+    i've ive you've we've they've"""
+_WITH_WILL = "i'll you'll he'll she'll it'll we'll they'll that'll"
+# Verbs in their own right to Pattern's table, but far more often past forms.
+_PASTS = {"saw": "see", "found": "find", "fell": "fall", "felt": "feel"}
+
+_PLURALS = [("'s", ""), ("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("ves", "fe")]
+_ENDINGS = {
+    "PLURAL": _PLURALS,
+    "NOUN": _PLURALS[:1],
+    "GRADED": [("er", "e"), ("er", ""), ("ier", "y"), ("est", "e"), ("est", ""), ("iest", "y")],
+    "VERB": [("s", ""), ("ed", "e"), ("ed", ""), ("ing", ""), ("ing", "e"), ("in", "")],
+}
+
+
+def _respell(stem: str, old: str, new: str) -> list[str]:
+    return [stem, stem[:-1]] if stem[-1] == stem[-2] and not new else [stem + new]
+
+
+GRAMMAR = Grammar(
+    split_contraction=rf"(?<=\w)(?: ?' {_CLITIC}| '(?-i:{_CLITIC})| n't\b)",
+    word_tags=frozenset(["not"]),
+    negations=frozenset(
+        f"""not no never none nothing nobody nowhere neither nor without
+        {_NEGATIVE_AUXILIARIES}""".split()
+    ),
+    contrastives=frozenset("but however yet though although except instead whereas".split()),
+    function_words={
+        "SUBJECT": "i we they he she you u it who",
+        "PRON": f"""me us them him mine yours ours theirs myself yourself himself herself itself
+            ourselves themselves what whom which someone anyone everyone somebody anybody
+            everybody nobody something anything everything nothing none y'all ya {_WITH_BE}""",
+        "PRON_MODAL": f"{_WITH_WILL} i'd you'd he'd she'd we'd they'd let's",
+        "POSSESSIVE": "my your ur his her its our their whose",
+        "DET": "the a an every each another no any some all both",
+        "DET_PRON": "this that these those",
+        "AUX": """am is are was were be been being isn't aren't wasn't weren't ain't haven't
+            hasn't hadn't isnt arent wasnt werent aint havent hasnt""",
+        "VERB_AUX": "have has had do does did",
+        "MODAL": """can could will would shall should may might must can't cannot couldn't won't
+            wouldn't shouldn't mustn't shan't don't doesn't didn't cant wont dont doesnt didnt
+            couldnt wouldnt shouldnt""",
+        "TO": "to",
+        "PART": "not",
+        "CCONJ": "and or but nor",
+        "SCONJ": "because if when while although though unless whether since how why where cuz",
+        "ADP_VERB": "like",
+        "ADP": "up out off",
+        "ADV": "so just never there here back",
+        "VERB": "gonna wanna gotta",
+        "INTJ": "oh ah wow yay yeah yes yep nope hey hi lol lmao haha hahaha omg ugh please ok",
+    },
+    perfect_auxiliaries=frozenset(
+        "have has had haven't hasn't hadn't havent hasnt i've ive you've we've they've".split()
+    ),
+    persons=(
+        """i me my mine myself we us our ours ourselves i'm im i've ive i'll i'd we're we've
+        we'll we'd let's""",
+        "you u your ur yours yourself yourselves y'all ya you're you've you'll you'd",
+        """he him his himself she her hers herself it its itself they them their theirs
+        themselves he's she's it's they're they've he'll she'll it'll they'll he'd she'd they'd""",
+    ),
+    tenses={
+        Tense.PRESENT: f"""{_WITH_BE} {_PRESENT_NEGATIVES} {_PRESENT_NEGATIVES.replace("'", "")}
+            can cannot may must""",
+        Tense.PAST: f"""{_PAST_NEGATIVES} {_PAST_NEGATIVES.replace("'", "")} could
+            {" ".join(_PASTS)}""",
+        Tense.FUTURE: f"will shall won't wont shan't gonna {_WITH_WILL}",
+        Tense.NONE: "be would should might",
+    },
+    lemmas={
+        **_PASTS,
+        "children": "child",
+        "men": "man",
+        "women": "woman",
+        "feet": "foot",
+        "teeth": "tooth",
+        "mice": "mouse",
+        "better": "good",
+        "best": "good",
+        "worse": "bad",
+        "worst": "bad",
+        "news": "news",
+    },
+    lexicon_tags={
+        "NNP": "PROPN",
+        "NNS": "PLURAL",
+        "NN": "NOUN",
+        "JJR": "GRADED",
+        "JJS": "GRADED",
+        "JJ": "ADJ",
+        "VBD": "INFLECTED",
+        "VBN": "INFLECTED",
+        "VB": "VERB",
+        "MD": "MODAL",
+        "RB": "ADV",
+        "WRB": "ADV",
+        "RP": "ADP",
+        "IN": "ADP",
+        "PRP": "PRON",
+        "WP": "PRON",
+        "DT": "DET",
+        "WDT": "DET",
+        "PDT": "DET",
+        "CC": "CCONJ",
+        "CD": "NUM",
+        "UH": "INTJ",
+    },
+    verb_columns={
+        0: (Tense.PRESENT, 0),
+        1: (Tense.PRESENT, 1),
+        2: (Tense.PRESENT, 0),
+        3: (Tense.PRESENT, 3),
+        5: (Tense.NONE, 0),
+        6: (Tense.PAST, 0),
+        10: (Tense.PAST, 0),
+        11: (Tense.PAST, 0),
+    },
+    verb_tags={"VBD": (Tense.PAST, 0), "VBN": (Tense.PAST, 0), "VBP": (Tense.PRESENT, 0)},
+    verb_endings={"ed": (Tense.PAST, 0), "s": (Tense.PRESENT, 3)},
+    endings=_ENDINGS,
+    respell=_respell,
+    rules=(
+        TagRule("NOUN_VERB ADP_VERB", "VERB", after="SUBJECT"),
+        TagRule("NOUN_VERB", "VERB", after="EDGE PUNCT ADV", before="DET POSSESSIVE PRON SUBJECT"),
+        TagRule("NOUN_VERB", "VERB", after="EDGE PUNCT ADV", before="GERUND DET_PRON SCONJ"),
+        TagRule("NOUN_VERB", "VERB", after="ADV", before="TO AUX"),
+        TagRule("NOUN_VERB", "INFINITIVE", after="TO PART", before="DET POSSESSIVE PRON SUBJECT"),
+        TagRule("NOUN_VERB ADP_VERB VERB VERB_AUX", "INFINITIVE", after="MODAL PRON_MODAL"),
+        TagRule("VERB VERB_AUX", "INFINITIVE", after="TO"),
+        TagRule("VERB GERUND", "NOUN", after="DET POSSESSIVE"),
+        TagRule("VERB", "NOUN", after="ADJ ADP"),
+        TagRule("ADJ", "NOUN", after="DET POSSESSIVE", before="EDGE ADP AUX"),
+        TagRule("VERB_AUX", "AUX", before="PAST SUBJECT PART AUX"),
+        TagRule("PAST", "ADJ", after="DET POSSESSIVE"),
+        TagRule("DET_PRON", "DET", before="NOUN NOUN_VERB ADJ PROPN NUM"),
+        TagRule("TO", "PART", before="VERB VERB_AUX AUX"),
+    ),
+)

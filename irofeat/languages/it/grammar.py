@@ -1,0 +1,149 @@
+"""How Italian is cut into tokens, tagged and negated."""
+
+from irofeat.languages._grammar import Grammar, TagRule
+from irofeat.languages._tags import Tense
+
+_ELIDED = (
+    "l|un|d|c|m|t|s|v|n|gl|dell|all|dall|nell|sull|coll|quest|quell|cos|com|dov|anch|senz|mezz"
+)
+_TRUNCATED = "po|mo|be|va|fa|da|di|sta"
+_UNACCENTED = r"e|ne|perche|piu|gia|puo|cosi|pero|\p{L}{2,30}ita"
+_ARTICULATED = """del dello della dei degli delle dell' al allo alla ai agli alle all' dal dallo
+    dalla dai dagli dalle dall' nel nello nella nei negli nelle nell' sul sullo sulla sui sugli
+    sulle sull' col coi"""
+
+_PLURALS = [("chi", "co"), ("ghi", "go"), ("che", "ca"), ("ghe", "ga"), ("e", "a")]
+_MASCULINE = [("chi", "co"), ("ghi", "go"), ("che", "co"), ("ghe", "go"), ("a", "o")]
+_SUPERLATIVES = [(f"issim{old}", new) for old in "oaie" for new in "oe"]
+_CONJUGATIONS = [
+    *[(ending, "are") for ending in "ato ata ati ate ando iamo ano ava avo o a i".split()],
+    *[(ending, "ere") for ending in "uto uta uti ute endo ete ono eva evo e".split()],
+    *[(ending, "ire") for ending in "ito ita iti ite isce isco iscono iva ivo".split()],
+    *[(f"r{clitic}", "re") for clitic in "si mi ti ci vi lo la li le ne gli".split()],
+]
+_ENDINGS = {
+    "PLURAL": [*_PLURALS, ("i", "o"), ("i", "e"), ("i", "io"), ("i", "a")],
+    "GRADED": [*_SUPERLATIVES, *_MASCULINE, ("e", "o"), ("i", "o"), ("i", "e"), ("i", "io")],
+    "VERB": _CONJUGATIONS,
+}
+
+
+def _six_persons(first_column: int, tense: int) -> dict[int, tuple[int, int]]:
+    # The third person comes first, as the likeliest reading of a shared form.
+    return {first_column + offset: (tense, offset % 3 + 1) for offset in (2, 5, 0, 1, 3, 4)}
+
+
+GRAMMAR = Grammar(
+    split_contraction=rf"\b(?:{_ELIDED}) ?' (?=[aeiouhàèéìòù])|\bpo '",
+    # People without accents on their keyboard write e' and perche' for è and perché.
+    elision=rf"\p{{L}}++'(?=\p{{L}}) | (?<!')(?i:{_TRUNCATED}|{_UNACCENTED})'",
+    negations=frozenset(
+        "non no mai niente nulla nessuno nessuna né ne' senza neanche mica nn".split()
+    ),
+    contrastives=frozenset("ma però tuttavia invece eppure mentre anzi sebbene tranne".split()),
+    function_words={
+        "SUBJECT": "io tu lui lei noi voi egli",
+        "CLITIC": "mi ti si ci vi ne li c' m' t' s' v' n' ce",
+        "PRON": """me te sé loro che chi cui ciò qualcuno qualcosa nessuno niente nulla ognuno
+            chiunque cos'""",
+        "DET": """il i un una un' uno ogni qualche quel quei quegli quest' quell' nessun alcuni
+            alcune mio mia miei mie tuo tua tuoi tue suo sua suoi sue nostro nostra nostri nostre
+            vostro vostra vostri vostre""",
+        "DET_CLITIC": "lo la le gli l'",
+        "DET_PRON": """questo questa questi queste quello quella quelli quelle tutto tutta tutti
+            tutte altro altra altri altre molti molte tanti tante quale quali""",
+        "ADP": f"di d' a ad da in con su per tra fra senza senz' contro verso x {_ARTICULATED}",
+        "AUX": """sono sei è e' é siamo siete ero eri era eravamo erano fu furono sarò sarai sarà
+            saremo sarete saranno sarei sarebbe sarebbero sia siano fossi fosse fossero essere""",
+        "VERB_AUX": """ho hai ha abbiamo avete hanno avevo aveva avevano avrà avrei avrebbe abbia
+            avesse avere aver sto sta stanno stiamo""",
+        "MODAL": """posso puoi può puo' possiamo potete possono potrebbe potrà poteva devo devi
+            deve dobbiamo dovete devono dovrebbe dovrà doveva voglio vuoi vuole vogliamo volete
+            vogliono vorrei""",
+        "ADJ": "buon bel gran",
+        "VERB": "adoro amo fatto visto",
+        "CCONJ": "e ed o ma però pero' oppure né",
+        "SCONJ": "se perché perchè perche' quando mentre poiché siccome sebbene",
+        "ADV": """non nn mai più piu' già gia' anche anch' ancora ora adesso oggi ieri domani poi
+            sempre solo molto troppo così cosi' qui qua lì là bene male forse proprio po' ecco
+            quindi allora dove invece pure""",
+        "INTJ": "ah oh eh beh be' mah boh ahah ahahah evviva grazie ciao sì no ok",
+    },
+    perfect_auxiliaries=frozenset(
+        """ho hai ha abbiamo avete hanno avevo aveva avevano sono sei è e' é siamo siete ero era
+        erano""".split()
+    ),
+    plain_letters={"a'": "à", "e'": "é", "i'": "ì", "o'": "ò", "u'": "ù"},
+    persons=(
+        "io me mi m' noi mio mia miei mie nostro nostra nostri nostre",
+        "tu te ti t' voi vi v' tuo tua tuoi tue vostro vostra vostri vostre",
+        "lui lei egli loro sé suo sua suoi sue",
+    ),
+    tenses={Tense.PRESENT: "e' é puo' adoro amo"},
+    lemmas={
+        "e'": "essere",
+        "é": "essere",
+        "aver": "avere",
+        "uomini": "uomo",
+        "mal": "male",
+        "buon": "buono",
+        "bel": "bello",
+        "gran": "grande",
+        "adoro": "adorare",
+        "amo": "amare",
+    },
+    lexicon_tags={
+        "NNP": "PROPN",
+        "NNS": "PLURAL",
+        "NN": "NOUN",
+        "JJ": "GRADED",
+        "VB": "VERB",
+        "MD": "VERB",
+        "RB": "ADV",
+        "IN": "ADP",
+        "PRP": "PRON",
+        "DT": "DET",
+        "CC": "CCONJ",
+        "CD": "NUM",
+        "UH": "INTJ",
+    },
+    verb_columns={
+        0: (Tense.NONE, 0),
+        14: (Tense.PAST, 0),
+        **_six_persons(1, Tense.PRESENT),
+        7: (Tense.NONE, 0),
+        **_six_persons(15, Tense.PAST),
+        **_six_persons(8, Tense.PAST),
+        **_six_persons(21, Tense.FUTURE),
+        **_six_persons(27, Tense.PRESENT),
+        **_six_persons(38, Tense.PRESENT),
+        **_six_persons(44, Tense.PAST),
+    },
+    verb_tags={"VBN": (Tense.PAST, 0), "VBG": (Tense.NONE, 0)},
+    verb_endings={
+        **dict.fromkeys(["re", "ndo", "rsi", "rlo", "rla", "rli", "rle", "rmi"], (Tense.NONE, 0)),
+        **dict.fromkeys(["rò", "remo"], (Tense.FUTURE, 1)),
+        **dict.fromkeys(["rà", "ranno"], (Tense.FUTURE, 3)),
+        **dict.fromkeys(["ato", "ata", "ati", "uto", "uta", "ito", "ita"], (Tense.PAST, 0)),
+        **dict.fromkeys(["ava", "eva", "iva", "vano", "rono", "ò"], (Tense.PAST, 3)),
+        **dict.fromkeys(["avo", "evo", "ivo", "vamo"], (Tense.PAST, 1)),
+        **dict.fromkeys(["ano", "ono", "isce"], (Tense.PRESENT, 3)),
+        **dict.fromkeys(["iamo", "isco"], (Tense.PRESENT, 1)),
+    },
+    endings=_ENDINGS,
+    rules=(
+        TagRule("NOUN_VERB", "VERB", after="SUBJECT CLITIC"),
+        TagRule("NOUN_VERB", "VERB", after="EDGE PUNCT ADV PRON", before="DET DET_CLITIC GERUND"),
+        TagRule("NOUN_VERB", "VERB", after="VERB_AUX", before="DET DET_CLITIC ADP GERUND ADV"),
+        TagRule(
+            "ADJ",
+            "NOUN",
+            after="DET DET_CLITIC ADP",
+            before="EDGE PUNCT ADP CCONJ PRON AUX VERB VERB_AUX MODAL CLITIC ADV X",
+        ),
+        TagRule("VERB PAST", "NOUN", after="DET ADP"),
+        TagRule("VERB_AUX", "AUX", before="PAST ADV AUX GERUND"),
+        TagRule("DET_CLITIC", "PRON", before="VERB VERB_AUX MODAL AUX"),
+        TagRule("DET_PRON", "DET", before="NOUN NOUN_VERB ADJ PROPN DET DET_CLITIC"),
+    ),
+)

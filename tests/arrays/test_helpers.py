@@ -1,0 +1,26 @@
+import numpy as np
+import pandas as pd
+from hypothesis import given
+from hypothesis import strategies as st
+
+from irofeat.arrays import factorize_strings, find_in_sorted, pack_pairs, take_strings, unpack_pairs
+
+numbers = st.integers(0, 2**31 - 1)
+
+
+@given(st.lists(st.tuples(numbers, numbers), min_size=1))
+def test_packed_pairs_sort_as_pairs_and_come_back(pairs):
+    keys = np.sort(pack_pairs(*np.array(pairs, np.int32).T))
+    assert list(zip(*unpack_pairs(keys), strict=True)) == sorted(pairs)
+
+
+@given(st.lists(st.text("ab", max_size=2)))
+def test_factorizing_is_that_of_pandas(strings):
+    table, ids = factorize_strings(strings)
+    assert ids.tolist() == pd.factorize(np.array(strings, object))[0].tolist()
+    assert take_strings(table, ids) == strings
+
+
+def test_find_in_sorted():
+    assert find_in_sorted(np.array([2, 5]), np.array([5, 1, 2, 9])).tolist() == [1, -1, 0, -1]
+    assert find_in_sorted(np.array([]), np.array([1])).tolist() == [-1]
