@@ -7,6 +7,7 @@ python examples/demo.py train.En.csv --text tweet --label sarcastic
 import argparse
 import csv
 import io
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -14,17 +15,18 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedGroupKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 
-from irofeat import IronyFeatures
+from irofeat import Corpus, IronyFeatures
 from irofeat.datasets import load_sample
 
 TEXT_NAMES = ["text", "tweet", "response"]
 LABEL_NAMES = ["label", "sarcastic", "irony", "ironic"]
+MISSING = ["", "-", "na", "n/a", "#n/a", "nan", "null"]
 
 
 def train_and_report(X, y, lang):
     model = make_pipeline(IronyFeatures(lang=lang), LogisticRegression(class_weight="balanced"))
     # Copies of a text share a fold, or the score would reward remembering them.
-    copies = X.fillna("").str.lower().factorize()[0]
+    copies = Corpus(X, lang).copies
     folds = StratifiedGroupKFold(5, shuffle=True, random_state=0)
     scores = cross_val_score(model, X, y, groups=copies, cv=folds, scoring="f1_macro")
     print(f"{len(y):,} texts. Macro-F1 over 5 folds: {scores.mean():.3f} ± {scores.std():.3f}")
@@ -51,19 +53,48 @@ def find_header(lines, wanted):
     )
 
 
+def split_rows(lines, separator, width):
+    """Return the cells of each row, with the line on which it ends."""
+    plain = [(n, line.rstrip("\n").split(separator)) for n, line in enumerate(lines, 1)]
+    is_grid = all(len(cells) == width for _, cells in plain if any(cells))
+    reader = csv.reader(lines, delimiter=separator, strict=True)
+    try:
+        quoted = [(reader.line_num, cells) for cells in reader]
+    except csv.Error as error:
+        if not is_grid:
+            raise SystemExit(
+                f"A quotation mark is out of place in row {reader.line_num}: {error}."
+            ) from None
+        return plain
+    # Many files have no quoting, and a tweet that opens with a quotation mark would swallow rows.
+    return plain if is_grid and len(quoted) < len(plain) else quoted
+
+
+def plain_label(cell):
+    """Spell 1 and 1.0, or Yes and yes, alike."""
+    return re.sub(r"^(-?\d+)[.,]0*$", r"\1", cell.strip().lower())
+
+
 def read_table(path, text, label):
-    lines = io.StringIO(Path(path).read_text("utf-8-sig")).readlines()
+    try:
+        lines = io.StringIO(Path(path).read_text("utf-8-sig")).readlines()
+    except UnicodeDecodeError:
+        raise SystemExit(f"{path} is not UTF-8 text. Save it as 'CSV UTF-8'.") from None
     wanted = [text.lower()] if text else TEXT_NAMES, [label.lower()] if label else LABEL_NAMES
     header, separator, width, (text_at, label_at) = find_header(lines, wanted)
-    texts, labels, reader = [], [], csv.reader(lines[header + 1 :], delimiter=separator)
-    for row in filter(any, reader):
-        if any(row[width:]) or len(row) <= max(text_at, label_at) or not row[label_at].strip():
+    texts, labels = [], []
+    for number, row in split_rows(lines[header + 1 :], separator, width):
+        if not "".join(row).strip() or row == lines[header].rstrip("\n").split(separator):
+            continue
+        line = f"Line {header + 1 + number}"
+        if any(row[width:]) or len(row) <= max(text_at, label_at):
             raise SystemExit(
-                f"Line {header + 1 + reader.line_num} lacks a label or has too many cells. Label "
-                "it, and put quotes around a text that holds the separator."
+                f"{line} has {len(row)} cells, not {width}. Quote a text that holds the separator."
             )
+        if plain_label(row[label_at]) in MISSING:
+            raise SystemExit(f"{line} has no label. Label it, or remove it.")
         texts.append(row[text_at])
-        labels.append(row[label_at].strip().lower())
+        labels.append(plain_label(row[label_at]))
     return pd.Series(texts), pd.Series(labels, name="label")
 
 

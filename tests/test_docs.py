@@ -53,3 +53,16 @@ def test_demo_reads_a_csv(tmp_path):
 def test_streaming_example():
     output = run_example("stream_with_dask.py", "--megabytes", "0.001").stdout
     assert output.startswith("Wrote 240 rows")
+
+
+def test_demo_keeps_every_row_of_an_unquoted_file(tmp_path):
+    read_table = runpy.run_path(ROOT / "examples/demo.py")["read_table"]
+    texts, path = ['"Great" job', '"open', "fine", 'shut"'], tmp_path / "tweets.tsv"
+    for kept in (texts, texts[1:]):
+        rows = zip(["1", "1.0", "0", "0"], kept, strict=False)
+        path.write_text("label\ttext\n" + "".join(f"{label}\t{text}\n" for label, text in rows))
+        X, y = read_table(path, None, None)
+        assert (X.tolist(), set(y)) == (kept, {"0", "1"})
+    path.write_text("label\ttext\n1\ta\n\tb\n")
+    with pytest.raises(SystemExit, match="Line 3 has no label"):
+        read_table(path, None, None)

@@ -13,7 +13,14 @@ from irofeat.arrays._numbers import (
 from irofeat.arrays._pairs import pack_pairs, unpack_pairs
 from irofeat.arrays._segments import Segments
 from irofeat.arrays._sparse import stack_columns, stack_rows, to_csr_or_array, to_dense
-from irofeat.arrays._strings import Strings, factorize_strings, look_up, take_strings
+from irofeat.arrays._strings import (
+    Strings,
+    factorize_strings,
+    hash_strings,
+    lines_with,
+    look_up,
+    take_strings,
+)
 
 __all__ = [
     "NgramIndex",
@@ -22,7 +29,9 @@ __all__ = [
     "as_stream",
     "factorize_strings",
     "find_in_sorted",
+    "hash_strings",
     "lengths",
+    "lines_with",
     "look_up",
     "one_of",
     "pack_pairs",

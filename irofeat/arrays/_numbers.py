@@ -34,6 +34,7 @@ def tally(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def one_of(values: np.ndarray, *wanted: int) -> np.ndarray:
     """Return ``np.isin(values, wanted)`` for small tags, at a fraction of its cost."""
+    values = np.asarray(values)
     found = values == wanted[0]
     for tag in wanted[1:]:
         found |= values == tag

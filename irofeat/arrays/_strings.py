@@ -1,8 +1,10 @@
 """Lists of strings as tables with integer ids."""
 
-from collections.abc import Iterable, Mapping
-from itertools import count, repeat
-from typing import NamedTuple
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import blake2b
+from itertools import accumulate, count, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,6 +14,15 @@ class Strings(NamedTuple):
 
     table: list[str]
     ids: np.ndarray
+
+    def __eq__(self, other: Any) -> Any:
+        """Mark the tokens that are this string, as in ``corpus.lemmas == "love"``."""
+        if not isinstance(other, str):
+            return NotImplemented
+        return np.array([string == other for string in self.table], bool).take(self.ids)
+
+    def __ne__(self, other: Any) -> Any:
+        return ~(self == other) if isinstance(other, str) else NotImplemented
 
 
 def factorize_strings(strings: Iterable[str]) -> tuple[list[str], np.ndarray]:
@@ -31,3 +42,16 @@ def take_strings(strings: list[str], indices: np.ndarray) -> list[str]:
 def look_up(strings: list[str], table: Mapping[str, int], default: int = -1) -> np.ndarray:
     """Return the table's number for each string."""
     return np.fromiter(map(table.get, strings, repeat(default)), np.int32, len(strings))
+
+
+def hash_strings(strings: Sequence[str]) -> np.ndarray:
+    """Return a 64-bit hash of each string, the same in every process and release."""
+    digests = (blake2b(string.encode(), digest_size=8).digest() for string in strings)
+    return np.frombuffer(b"".join(digests), "<u8")
+
+
+def lines_with(pattern: re.Pattern[str], lines: str) -> list[int]:
+    """Return the numbers of the lines in which a match starts, from one search of them all."""
+    starts = [match.start() for match in pattern.finditer(lines)]
+    n_breaks = accumulate(map(lines.count, repeat("\n"), [0, *starts], starts))
+    return list(dict.fromkeys(n_breaks))

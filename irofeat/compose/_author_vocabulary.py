@@ -1,9 +1,7 @@
-from typing import Any
-
 import numpy as np
 
 from irofeat.arrays import Segments, ratio
-from irofeat.corpus import Authors, Corpus, Language
+from irofeat.corpus import Authors, Corpus
 from irofeat.features import BaseTextTransformer, Columns
 
 
@@ -31,6 +29,7 @@ class AuthorVocabulary(BaseTextTransformer[Authors]):
 
     source = "Ribeiro table 1"
     needs = "one list of texts per author"
+    _batch_type = Authors
     columns = {
         "distinct_tokens": "Distinct tokens in all of an author's texts",
         "distinct_per_text": "Distinct tokens / texts",
@@ -38,7 +37,6 @@ class AuthorVocabulary(BaseTextTransformer[Authors]):
     }
 
     def extract(self, authors: Authors) -> Columns:
-        authors = Authors.of(authors)
         corpus = Corpus.of(authors.texts, self.language_)
         tokens = Segments(np.diff(corpus.segments.offsets[authors.segments.offsets]))
         distinct = tokens.count_distinct(corpus.per_token(corpus.vocabulary.form_ids))
@@ -47,6 +45,3 @@ class AuthorVocabulary(BaseTextTransformer[Authors]):
             "distinct_per_text": ratio(distinct, authors.segments.sizes),
             "distinct_per_token": ratio(distinct, tokens.sizes),
         }
-
-    def _read(self, X: Any, language: Language) -> Authors:
-        return Authors.of(X)

@@ -16,6 +16,11 @@ class Block(Stored):
         self.group, self.transformer, self.back = member.group, member.transformer, member.back
 
     def fit_transform(self, conversation: Conversation, y: np.ndarray | None) -> Matrix:
+        if self.back == ALL_TURNS and conversation.contexts is not None:
+            # Threads that share a turn are no copies, so it would count for each toward min_df.
+            turns = [turn for turns in conversation.contexts for turn in turns]
+            self.transformer.fit_to_matrix(turns or [""])
+            return self.transform(conversation)
         return self.transformer.fit_to_matrix(self._input(conversation), y)
 
     def transform(self, conversation: Conversation) -> Matrix:

@@ -2,6 +2,7 @@
 
 import os
 import uuid
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,8 @@ from scipy import sparse
 from sklearn import config_context
 from sklearn.utils.validation import check_is_fitted
 
-from irofeat.utils import check_choice, clear_caches, import_extra
+from irofeat.inputs import text_field
+from irofeat.utils import check_choice, check_choices, clear_caches, import_extra
 
 _METHODS = ("transform", "predict", "predict_proba", "decision_function")
 
@@ -20,12 +22,14 @@ def apply_to_dask(
     frame: Any,
     *,
     method: str | None = None,
+    keep: Sequence[str] | None = None,
     to_parquet: str | os.PathLike[str] | None = None,
 ) -> Any:
     """Apply a fitted transformer or pipeline to a Dask DataFrame, partition by partition.
 
     The model is one task in the graph, so each worker receives it once and a worker that
-    replaces a lost one gets it again. Needs the ``dask`` extra.
+    replaces a lost one gets it again. The first partition is read at once.
+    Needs the ``dask`` extra.
 
     Parameters
     ----------
@@ -35,8 +39,11 @@ def apply_to_dask(
         With the columns that the model takes.
     method : {"transform", "predict", "predict_proba", "decision_function"}, optional
         By default ``predict`` if the model has it, and otherwise ``transform``.
+    keep : list of str, optional
+        The columns of ``frame`` to put before the results. By default, a file gets all but the
+        text, so that it can be joined back, and a lazy result gets none.
     to_parquet : str or path, optional
-        Compute now, and write the result to this new or empty folder.
+        Compute now, and write the result to this new or empty folder, in the order of the rows.
 
     Returns
     -------
@@ -65,36 +72,72 @@ def apply_to_dask(
     method = method or ("predict" if hasattr(model, "predict") else "transform")
     check_choice("method", method, [name for name in _METHODS if hasattr(model, name)])
 
-    # One row of missing texts shows the result's columns, and finds a wrong frame at once.
+    # A real row shows the result's columns, and finds a wrong frame at once.
+    first = _first_filled_partition(frame)
+    sample = _as_frame(_call(model, method, first.iloc[:1]), model, method)
+    kept = _kept_columns(first, keep, sample, is_saved=to_parquet is not None)
     empty = dd.utils.make_meta(frame)
-    probe = pd.DataFrame([dict.fromkeys(empty.columns if empty.ndim == 2 else ["text"])])
-    sample = _as_frame(_call(model, method, probe), model, method)
-    meta = sample.iloc[:0].set_axis(empty.index)
+    meta = _beside(empty, kept, sample.iloc[:0])
     shared = dask.delayed(model, name=f"model-{uuid.uuid4().hex}", traverse=False)
-    result = frame.map_partitions(_apply, shared, method, meta, meta=meta)
+    result = frame.map_partitions(_apply, shared, method, kept, meta, meta=meta)
     if to_parquet is None:
         return result
-    from fsspec.core import url_to_fs
-
-    filesystem, path = url_to_fs(os.fspath(to_parquet))
-    if filesystem.exists(path) and filesystem.ls(path):
-        raise FileExistsError(f"{to_parquet} is not empty. Remove it, or name a new folder.")
-    import pyarrow as pa
-
-    # An empty frame would not tell what type the arrays of sparse features have.
-    index = dd.utils.meta_nonempty(empty).index[:1].rename(empty.index.name or "index")
-    schema = pa.Schema.from_pandas(sample.set_axis(index), preserve_index=True)
-    result.rename_axis(index.name).to_parquet(to_parquet, schema=schema)
+    # An empty frame would not tell what type lists and arrays have.
+    example = _beside(first, kept, sample.take(np.zeros(len(first), int)))
+    # Each block of a CSV file counts from 0 again, which would pair a score with the wrong rows.
+    has_index = frame.known_divisions or not isinstance(empty.index, pd.RangeIndex)
+    _write_parquet(result, example, os.fspath(to_parquet), has_index)
     return None
 
 
-def _apply(partition: Any, model: Any, method: str, meta: pd.DataFrame) -> pd.DataFrame:
+def _first_filled_partition(frame: Any) -> Any:
+    for partition in frame.partitions:
+        if len(rows := partition.compute()):
+            return rows
+    raise ValueError("frame has no rows. Check the files and the filters that it comes from.")
+
+
+def _kept_columns(rows: Any, keep: Any, sample: pd.DataFrame, is_saved: bool) -> list[Any]:
+    names = list(rows.columns) if rows.ndim == 2 else []
+    if keep is None:
+        keep = [name for name in names if is_saved and name != text_field(names)]
+    kept = check_choices("keep", keep, names) if len(keep) else []
+    if clashes := [name for name in kept if name in sample]:
+        raise ValueError(f"The result also has the columns {clashes}. Rename yours, or set keep=.")
+    return kept
+
+
+def _write_parquet(result: Any, example: pd.DataFrame, folder: str, has_index: bool) -> None:
+    import pyarrow as pa
+    from fsspec.core import url_to_fs
+
+    filesystem, path = url_to_fs(folder)
+    if filesystem.exists(path) and filesystem.ls(path):
+        raise FileExistsError(f"{folder} is not empty. Remove it, or name a new folder.")
+    if has_index and example.index.name is None:
+        name = "index" if "index" not in example else "__index__"
+        result, example = result.rename_axis(name), example.rename_axis(name)
+    schema = pa.Schema.from_pandas(example, preserve_index=has_index)
+    # Readers sort the files by name, which puts part.10 before part.2.
+    name_of = f"part.{{:0{len(str(result.npartitions))}}}.parquet".format
+    result.to_parquet(folder, schema=schema, write_index=has_index, name_function=name_of)
+
+
+def _apply(
+    partition: Any, model: Any, method: str, kept: list[Any], meta: pd.DataFrame
+) -> pd.DataFrame:
     if not len(partition):
         return meta
     values = _call(model, method, partition)
     # No partition comes twice, so its analysis would only take up the worker's memory.
     clear_caches()
-    return _as_frame(values, model, method, meta.columns).set_axis(partition.index)
+    return _beside(partition, kept, _as_frame(values, model, method, meta.columns[len(kept) :]))
+
+
+def _beside(rows: Any, kept: list[Any], values: pd.DataFrame) -> pd.DataFrame:
+    """Put the results after the kept columns, by position, under the rows' own index."""
+    own = [rows[kept].reset_index(drop=True)] if kept else []
+    return pd.concat([*own, values.reset_index(drop=True)], axis=1).set_axis(rows.index)
 
 
 def _call(model: Any, method: str, X: Any) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any, NamedTuple
 
-from irofeat.corpus import ALL_TURNS, Language
+from irofeat.corpus import ALL_TURNS, PLATFORM_KINDS, Language
 from irofeat.features import (
     BaseTextTransformer,
     Congruity,
@@ -46,24 +46,26 @@ class Member(NamedTuple):
     back: int = 0
 
 
-def members_of(groups: str | Collection[str], lang: Language) -> list[Member]:
+def members_of(groups: str | Collection[str], lang: Language, cv: Any = 5) -> list[Member]:
     profile_of(lang.code)
     chosen = check_choices("groups", groups, GROUPS)
-    ngrams = partial(NgramFeatures, lang=lang, weighting="idf")
+    ngrams = partial(NgramFeatures, lang=lang, weighting="idf", count_copies=False)
     words = partial(ngrams, char_ngram_range=None, anchors=True)
+    # Patterns of tags and shapes would otherwise count hashtags, mentions and URLs.
+    outlines = partial(words, ignore=tuple(PLATFORM_KINDS))
     characters = partial(ngrams, word_ngram_range=None)
     members = [
         Member("ngrams", words(word_ngram_range=(1, 3), unit="lemma"), 0.8, learns=True),
         Member("ngrams", characters(char_ngram_range=(2, 4)), 0.8, learns=True),
         Member("ngrams", words(word_ngram_range=(1, 1), unit="edge"), 0.4, learns=True),
-        Member("style", words(word_ngram_range=(1, 3), unit="shape"), 0.4, learns=True),
+        Member("style", outlines(word_ngram_range=(1, 3), unit="shape"), 0.4, learns=True),
         Member("style", FloodingCounter(lang=lang), 0.065),
         Member("style", PunctuationCounts(lang=lang), 0.065),
         Member("style", StyleCounts(lang=lang), 0.13),
         Member("style", LiX(lang=lang), 0.04),
         Member("style", Misspellings(lang=lang), 0),
         Member("platform", PlatformCounts(lang=lang), 0.13),
-        Member("syntax", words(word_ngram_range=(1, 2), unit="polarity"), 0.45, learns=True),
+        Member("syntax", outlines(word_ngram_range=(1, 2), unit="polarity"), 0.45, learns=True),
         Member("syntax", PosCounts(lang=lang, stats=("count",)), 0.2),
         Member("syntax", GrammarFeatures(lang=lang), 0.2),
         Member("sentiment", LexiconSentiment(lang=lang), 0.13),
@@ -74,7 +76,7 @@ def members_of(groups: str | Collection[str], lang: Language) -> list[Member]:
         Member("contrast", VadCongruity(lang=lang, turns=0), 0.05),
         Member("contrast", SentimentClash(lang=lang), 0.05, learns=True),
         Member("semantic", Word2VecClusters(lang=lang), 0.3, learns=True),
-        Member("semantic", LanguageModelFeature(lang=lang), 0.1, learns=True),
+        Member("semantic", LanguageModelFeature(lang=lang, cv=cv), 0.1, learns=True),
         Member("context", Congruity(VadScores(lang=lang)), 0),
         Member("context", LexiconSentiment(lang=lang), 0.26, back=1),
         Member("context", words(word_ngram_range=(1, 1), anchors=False), 0.3, learns=True, back=1),

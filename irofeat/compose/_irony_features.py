@@ -37,6 +37,9 @@ class IronyFeatures(BaseContextTransformer):
         sees a context field.
     weights : dict, optional
         A factor for any of the groups, such as ``{"ngrams": 0.5}``. The others keep 1.
+    cv : int, splitter or iterable of splits, default=5
+        The folds in which ``fit_transform`` cross-fits the ``semantic`` group, which alone
+        learns from labels.
     sparse_output : bool, default=True
         Return a CSR matrix. DataFrame output needs False.
 
@@ -67,11 +70,13 @@ class IronyFeatures(BaseContextTransformer):
         lang: str | Language = "en",
         groups: Collection[str] | None = None,
         weights: Mapping[str, float] | None = None,
+        cv: Any = 5,
         sparse_output: bool = True,
     ) -> None:
         self.lang = lang
         self.groups = groups
         self.weights = weights
+        self.cv = cv
         self.sparse_output = sparse_output
 
     def learn(self, conversation: Conversation, y: np.ndarray | None) -> None:
@@ -82,7 +87,6 @@ class IronyFeatures(BaseContextTransformer):
 
     def extract(self, conversation: Conversation) -> Matrix:
         self._check_fitted()
-        conversation = Conversation.of(conversation, self.language_)
         blocks = progress(self.blocks_, "Extracting features")
         return _join(
             [scaler.scale(block.transform(conversation)) for block, scaler in blocks], conversation
@@ -123,7 +127,7 @@ class IronyFeatures(BaseContextTransformer):
     def _learn_blocks(self, conversation: Conversation, y: np.ndarray | None) -> list[Matrix]:
         weights = self._check_weights()
         members = members_of(
-            DEFAULT_GROUPS if self.groups is None else self.groups, conversation.language
+            DEFAULT_GROUPS if self.groups is None else self.groups, conversation.language, self.cv
         )
         self.blocks_: list[tuple[Block, BlockScaler]] = []
         scaled = []

@@ -3,13 +3,11 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from sklearn.base import BaseEstimator, clone
-from sklearn.utils import get_tags
 
 from irofeat.arrays import Segments, run_starts, stack_columns
-from irofeat.corpus import Authors, Language
+from irofeat.compose._author_labels import fit_on_authors
+from irofeat.corpus import Authors
 from irofeat.features import Matrix, WrappingTransformer, call_for_matrix, meanings_of
-from irofeat.inputs import Fold, make_folds, read_labels
 from irofeat.utils import check_choices
 
 _STATS = {"mean": "Mean", "std": "Standard deviation", "min": "Minimum", "max": "Maximum"}
@@ -23,7 +21,8 @@ class PerAuthor(WrappingTransformer[Authors]):
     texts gets zeros.
 
     A member that learns from labels is cross-fitted with all of an author's texts in one fold.
-    One that cannot be, because it has no ``cv`` parameter, is refused: put it after PerAuthor.
+    That holds for your own too, which is fitted a second time to find out whether it does. One
+    whose columns depend on the labels, such as a selector, is refused: put it after PerAuthor.
 
     Parameters
     ----------
@@ -50,6 +49,7 @@ class PerAuthor(WrappingTransformer[Authors]):
 
     source = "Ribeiro 4"
     needs = "one list of texts per author"
+    _batch_type = Authors
     columns = {"<column>_<stat>": "Mean, deviation, minimum or maximum over an author's texts"}
 
     def __init__(
@@ -70,20 +70,11 @@ class PerAuthor(WrappingTransformer[Authors]):
         self.stats_ = check_choices("stats", self.stats, _STATS)
         if not authors.texts:
             raise ValueError("No author has any text. Pass one list of texts per author.")
-        self.transformer_ = clone(self.transformer)
-        given = _cv_parameters(self.transformer_) if y is not None else {}
-        labels = None
-        if given and y is not None:
-            folds = {name: _author_folds(cv, authors.segments, y) for name, cv in given.items()}
-            self.transformer_.set_params(**folds)
-            labels = y[authors.segments.owner]
-        values = call_for_matrix(self.transformer_.fit_transform, list(authors.texts), labels)
-        self.transformer_.set_params(**given)
+        self.transformer_, values = fit_on_authors(self.transformer, authors, y)
         self.is_sparse_, self.n_inner_ = sparse.issparse(values), values.shape[1]
         return _summarize(values, authors.segments, self.stats_)
 
     def extract(self, authors: Authors) -> Matrix:
-        authors = Authors.of(authors)
         if not authors.texts:
             return sparse.csr_matrix((len(authors), self.n_features_out_))
         values = call_for_matrix(self.transformer_.transform, list(authors.texts))
@@ -97,34 +88,8 @@ class PerAuthor(WrappingTransformer[Authors]):
             for name, meaning in inner.items()
         }
 
-    def _read(self, X: Any, language: Language) -> Authors:
-        return Authors.of(X)
-
     def _count_columns(self) -> int:
         return self.n_inner_ * len(self.stats_)
-
-
-def _cv_parameters(transformer: Any) -> dict[str, Any]:
-    """Return every ``cv`` inside a transformer, and refuse a supervised member without one."""
-    parameters = transformer.get_params()
-    for member in (transformer, *parameters.values()):
-        if not isinstance(member, BaseEstimator):
-            continue
-        own = member.get_params()
-        is_selector = hasattr(member, "get_support") and {"score_func", "estimator"} & set(own)
-        is_leaf = not any(isinstance(value, BaseEstimator) for value in own.values())
-        if (is_selector or (is_leaf and get_tags(member).target_tags.required)) and "cv" not in own:
-            raise ValueError(
-                f"{type(member).__name__} learns from labels and has no cv parameter, so each "
-                "author's features would hold their own label. Put it after PerAuthor."
-            )
-    return {name: cv for name, cv in parameters.items() if name.split("__")[-1] == "cv"}
-
-
-def _author_folds(cv: Any, authors: Segments, y: np.ndarray) -> list[Fold]:
-    """Split the authors, and return the rows of their texts."""
-    folds = make_folds(cv, read_labels(y, len(authors), min_classes=1)[1])
-    return [(authors.take(train)[0], authors.take(test)[0]) for train, test in folds]
 
 
 def _summarize(values: Matrix, authors: Segments, stats: list[str]) -> sparse.csr_matrix:

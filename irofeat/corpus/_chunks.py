@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from irofeat.arrays import Segments, lengths, pack_pairs
+from irofeat.arrays import Segments, lengths, one_of, pack_pairs
 from irofeat.corpus._characters import code_points
 from irofeat.utils import lazy
 
@@ -19,11 +19,14 @@ class Chunks:
     """The distinct chunks, each chunk's id, and each text's range of chunks.
 
     ``lines`` has every distinct chunk followed by a line break, so that one pass of a regular
-    expression handles them all. A chunk may be listed more than once.
+    expression handles them all. A chunk may be listed more than once. ``starts_line`` marks the
+    chunks that follow a line break in their text.
     """
 
-    def __init__(self, lines: str, ids: np.ndarray, segments: Segments) -> None:
-        self.lines, self.ids, self.segments = lines, ids, segments
+    def __init__(
+        self, lines: str, ids: np.ndarray, segments: Segments, starts_line: np.ndarray
+    ) -> None:
+        self.lines, self.ids, self.segments, self.starts_line = lines, ids, segments, starts_line
 
     @lazy
     def spelling(self) -> tuple[np.ndarray, Segments]:
@@ -33,7 +36,7 @@ class Chunks:
         return self.lines.split("\n")[:-1]
 
     def texts(self) -> tuple[str, ...]:
-        return join_chunks(self.table(), self.ids, self.segments)
+        return join_chunks(self.table(), self.ids, self.segments, self.starts_line)
 
 
 def spell_lines(lines: str) -> tuple[np.ndarray, Segments]:
@@ -42,20 +45,30 @@ def spell_lines(lines: str) -> tuple[np.ndarray, Segments]:
     return codes, Segments.from_ends((codes == ord("\n")).nonzero()[0] + 1)
 
 
-def join_chunks(table: list[str], ids: np.ndarray, texts: Segments) -> tuple[str, ...]:
-    flat = np.array(table, object).take(ids).tolist()
-    return tuple([" ".join(flat[start:stop]) for start, stop in pairwise(texts.offsets.tolist())])
+def join_chunks(
+    table: list[str], ids: np.ndarray, texts: Segments, starts_line: np.ndarray
+) -> tuple[str, ...]:
+    chunks = np.array(table, object).take(ids)
+    chunks[starts_line] = "\n" + chunks[starts_line]
+    flat, bounds = chunks.tolist(), pairwise(texts.offsets.tolist())
+    return tuple([" ".join(flat[start:stop]).replace(" \n", "\n") for start, stop in bounds])
 
 
 def split_chunks(texts: Sequence[str]) -> Chunks:
     """Split at spaces and control characters, without making a string of each piece."""
     encoded = [text.encode("utf-8", "surrogatepass") for text in texts]
     # The padding lets an 8-byte read start anywhere in the last chunk.
-    data = np.frombuffer(b" ".join([b"", *encoded, b" " * 8]), np.uint8)
+    joined = b" ".join([b"", *encoded, b" " * 8])
+    data = np.frombuffer(joined, np.uint8)
     is_filled = data > ord(" ")
     edges = (is_filled[1:] != is_filled[:-1]).nonzero()[0]
     starts, sizes = edges[::2] + 1, edges[1::2] - edges[::2]
     per_text = Segments.from_ends(starts.searchsorted((lengths(encoded) + 1).cumsum()))
+    # With one more cell, for the breaks after the last chunk.
+    starts_line = np.zeros(len(starts) + 1, bool)
+    if b"\n" in joined or b"\r" in joined:
+        starts_line[starts.searchsorted(one_of(data, *b"\n\r").nonzero()[0])] = True
+        starts_line[per_text.offsets] = False
 
     ids, n_distinct = _number_by_bytes(data, starts, sizes)
     example = np.empty(n_distinct, np.intp)
@@ -63,7 +76,9 @@ def split_chunks(texts: Sequence[str]) -> Chunks:
     lines = Segments(sizes.take(example) + 1)
     distinct = data.take(lines.ranges(starts.take(example)))
     distinct[lines.offsets[1:] - 1] = ord("\n")
-    return Chunks(distinct.tobytes().decode("utf-8", "surrogatepass"), ids, per_text)
+    return Chunks(
+        distinct.tobytes().decode("utf-8", "surrogatepass"), ids, per_text, starts_line[:-1]
+    )
 
 
 def _number_by_bytes(

@@ -81,7 +81,7 @@ class Conversation:
     def turn(self, back: int) -> tuple[str, ...]:
         """Return each row's turn so many places before its text; empty where there is none.
 
-        With ``back=-1``, all of a row's earlier turns are joined into one.
+        With ``back=-1``, all of a row's earlier turns are the lines of one text.
         """
         check_integer("back", back, ALL_TURNS)
         if back == 0:
@@ -89,7 +89,7 @@ class Conversation:
         if self.contexts is None:
             return ("",) * len(self)
         if back == ALL_TURNS:
-            return tuple(" ".join(turns)[-MAX_CHARACTERS:] for turns in self.contexts)
+            return tuple("\n".join(turns)[-MAX_CHARACTERS:] for turns in self.contexts)
         return tuple(turns[-back] if len(turns) >= back else "" for turns in self.contexts)
 
     def has_turn(self, back: int) -> np.ndarray:

@@ -1,7 +1,8 @@
 """The columnar analysis of a batch of texts."""
 
-from collections.abc import Container, Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Self
 
@@ -10,18 +11,22 @@ import numpy as np
 from irofeat.arrays import Segments, Strings, one_of, take_strings
 from irofeat.corpus._characters import code_points
 from irofeat.corpus._chunks import Chunks, split_chunks
+from irofeat.corpus._copies import find_copies
 from irofeat.corpus._language import Language, as_language
+from irofeat.corpus._language_check import wrong_language
+from irofeat.corpus._negation import negated_tokens, negating_types
 from irofeat.corpus._normalize import normalize
 from irofeat.corpus._pattern_engine import tag_by_word_lists
+from irofeat.corpus._placeholders import MASKS
 from irofeat.corpus._spacy_engine import annotate_with_spacy
 from irofeat.corpus._spellings import Spellings
 from irofeat.corpus._structure import (
     clause_ends,
     merge_compound_tenses,
-    negated_tokens,
     second_half,
+    sentence_marks,
 )
-from irofeat.corpus._tags import Entities, Kind, Morphology
+from irofeat.corpus._tags import Entities, Kind, Morphology, TagArray
 from irofeat.corpus._tokenize import TokenTable, tokenize
 from irofeat.corpus._vocabulary import Vocabulary
 from irofeat.inputs import read_cells, read_texts
@@ -106,7 +111,7 @@ class Corpus(Shared):
     # A corpus starts with one of these two, and derives the other.
     @lazy
     def texts(self) -> tuple[str, ...]:
-        """The normalised texts."""
+        """The normalised texts, with one space or line break between their words."""
         return self.chunks.texts()
 
     @lazy
@@ -152,6 +157,19 @@ class Corpus(Shared):
         """Which tokens form each text."""
         return self._tokens.segments
 
+    @lazy
+    def lines(self) -> Segments:
+        """Which tokens form each line of each text. Use it to look at a token's neighbours."""
+        chunks = self.chunks
+        if not chunks.starts_line.any():
+            return self.segments
+        # Tokens tile their chunks, so character counts tell which token starts a chunk.
+        chunk_ends = (chunks.spelling[1].sizes - 1).take(chunks.ids).cumsum()
+        token_ends = self.per_token(self.vocabulary.n_characters).cumsum()
+        starts = np.zeros(len(token_ends), bool)
+        starts[token_ends.searchsorted(chunk_ends[chunks.starts_line.nonzero()[0] - 1]) + 1] = True
+        return self.segments.split(starts)
+
     def tokens(self) -> list[list[str]]:
         """Return each text's tokens as strings, for reading rather than computing."""
         flat = take_strings(self.vocabulary.types, self.type_ids)
@@ -161,16 +179,28 @@ class Corpus(Shared):
         """Give each token the value of its type."""
         return per_type.take(self.type_ids, axis=0)
 
-    def among(self, forms: Container[str]) -> np.ndarray:
-        """Mark the tokens whose lower-case form is one of ``forms``."""
-        return self.per_token(self.vocabulary.among(forms))
+    def among(self, terms: str | Iterable[str]) -> np.ndarray:
+        """Mark the tokens that are one of ``terms``, in any letter case.
+
+        A term of several tokens, such as ``"yeah right"``, marks its first, and so counts once.
+        """
+        words, phrases = _read_terms(
+            frozenset([terms] if isinstance(terms, str) else terms), self.language.code
+        )
+        marked = self.per_token(self.vocabulary.among(words))
+        for first, *rest in phrases:
+            found = self.forms == first
+            for distance, word in enumerate(rest, 1):
+                found &= self.lines.shift(self.forms == word, -distance)
+            marked |= found
+        return marked
 
     @lazy
     def spans(self) -> np.ndarray:
         """Each token's start and end in its normalised text, of shape (n_tokens, 2)."""
         sizes = self.per_token(self.vocabulary.n_characters)
-        # Tokens hold every character but the spaces.
-        places = (code_points("".join(self.texts)) != ord(" ")).nonzero()[0]
+        # Tokens hold every character but the spaces and line breaks.
+        places = (code_points("".join(self.texts)) > ord(" ")).nonzero()[0]
         starts = places[sizes.cumsum() - sizes]
         starts -= starts[self.segments.spread(self.segments.offsets[:-1])]
         return np.column_stack([starts, starts + sizes]).astype(np.int32)
@@ -178,7 +208,7 @@ class Corpus(Shared):
     @lazy
     def kinds(self) -> np.ndarray:
         """Each token's :class:`~irofeat.corpus.Kind`."""
-        return self.per_token(self.vocabulary.kinds)
+        return self.per_token(self.vocabulary.kinds).view(TagArray)
 
     @lazy
     def is_word(self) -> np.ndarray:
@@ -188,12 +218,17 @@ class Corpus(Shared):
     @lazy
     def is_negation(self) -> np.ndarray:
         """Marks words such as *not*, *never* and *don't*."""
-        return self.per_token(self.vocabulary.is_negation)
+        return self.per_token(negating_types(self.spellings, self.language))
 
     @lazy
     def is_negated(self) -> np.ndarray:
-        """Marks the three tokens after a negation, as far as its clause goes."""
+        """Marks the three tokens after a negation, as far as its clause and its line go."""
         return negated_tokens(self)
+
+    @lazy
+    def ends_sentence(self) -> np.ndarray:
+        """Marks ``!``, ``?`` and full stops, other than those of abbreviations such as *Mr.*"""
+        return sentence_marks(self)
 
     @lazy
     def ends_clause(self) -> np.ndarray:
@@ -209,6 +244,25 @@ class Corpus(Shared):
     def forms(self) -> Strings:
         """Each token in lower case."""
         return Strings(self.vocabulary.distinct_forms, self.per_token(self.vocabulary.form_ids))
+
+    @lazy
+    def copies(self) -> np.ndarray:
+        """A number for each text, which its copies share. Pass it as ``groups`` to a splitter.
+
+        Copies may differ in letter case, spacing, mentions, URLs and an opening ``RT @user:``,
+        also if the retweet was cut short. Beyond a few words, they may differ in punctuation and
+        emoji too.
+        """
+        return find_copies(self)
+
+    def check_language(self) -> None:
+        """Raise a ``ValueError`` if the texts are plainly in another language than stated."""
+        if self._language_problem:
+            raise ValueError(self._language_problem)
+
+    @lazy
+    def _language_problem(self) -> str | None:
+        return wrong_language(self)
 
     def annotate(self, *layers: str, n_jobs: int | None = None) -> None:
         """Fill several layers in one pass of the spaCy pipeline.
@@ -255,22 +309,22 @@ class Corpus(Shared):
     def _morphology(self) -> Morphology:
         if self.language.spacy is not None:
             return self._from_spacy("morphology")
-        return tag_by_word_lists(self.spellings, self.type_ids, self.segments)
+        return tag_by_word_lists(self.spellings, self.type_ids, self.lines)
 
     @lazy
     def pos(self) -> np.ndarray:
         """Each token's :class:`~irofeat.corpus.Pos`."""
-        return self._morphology.pos
+        return self._morphology.pos.view(TagArray)
 
     @lazy
     def tense(self) -> np.ndarray:
         """Each token's :class:`~irofeat.corpus.Tense`. A perfect, *has gone*, is only past."""
-        return merge_compound_tenses(self, self._morphology.tense)
+        return merge_compound_tenses(self, self._morphology.tense).view(TagArray)
 
     @lazy
     def person(self) -> np.ndarray:
         """The grammatical person, 1 to 3, of pronouns and of verbs that show it; else 0."""
-        return self._morphology.person
+        return self._morphology.person.view(TagArray)
 
     @property
     def entities(self) -> Entities:
@@ -286,3 +340,32 @@ class Corpus(Shared):
     def relations(self) -> Strings:
         """Each token's relation to its head, by the pipeline's own labels. Needs spaCy."""
         return self._from_spacy("parse").relations
+
+
+def tokenize_terms(terms: Sequence[str], code: str) -> list[list[str] | None]:
+    """Cut terms into tokens as texts are. None stands for one that no text can hold.
+
+    Texts lose their handles, links and contact details, so a term that names one would match all.
+    """
+    tokenized = Corpus(terms, Language(code, irony_tags=())).tokens()
+    return [
+        None if any(t in MASKS and t not in term.lower() for t in tokens) else tokens
+        for term, tokens in zip(terms, tokenized, strict=True)
+    ]
+
+
+@lru_cache(maxsize=256)
+def _read_terms(terms: frozenset[str], code: str) -> tuple[set[str], list[list[str]]]:
+    """Return the lower-case terms of one token, and the tokens of the longer ones."""
+    words = {term.lower() for term in terms if term.isalpha()}
+    others, phrases = [term for term in terms if not term.isalpha()], []
+    for term, tokens in zip(others, tokenize_terms(others, code), strict=True):
+        if tokens is None:
+            raise ValueError(
+                f"No text holds {term!r}, as it becomes a placeholder. Use '@user' or '<url>'."
+            )
+        if len(tokens) == 1:
+            words.add(tokens[0].lower())
+        elif tokens:
+            phrases.append([token.lower() for token in tokens])
+    return words, phrases

@@ -74,8 +74,23 @@ class Dictionary:
     def knows(self, form: str) -> bool:
         return form in self.words or form in self.tags or form in self.verb_forms
 
+    def without_clitics(self, form: str) -> str | None:
+        """Return the lemma of a verb with pronouns attached, such as *vergognatevi*, or None."""
+        verb = self.grammar.strip_clitics(form) if self.grammar.strip_clitics else None
+        if verb is None or form in self.verb_forms:
+            return None
+        if self.classes.get(self.tags.get(form, ""), "VERB") not in _VERBAL:
+            return None
+        lemma = self.grammar.lemmas.get(verb) or self.verb_lemmas.get(verb)
+        if lemma is None:
+            lemma = self._strip_ending(verb, "VERB", False)[1]
+            return lemma if self.classes.get(self.tags.get(lemma, "")) in _VERBAL else None
+        return lemma
+
     def _analyse(self, form: str) -> tuple[int, int, int, str]:
         """Return a word's likeliest class, its tense and person if it is a verb, and its lemma."""
+        if self.grammar.strip_clitics and (verb := self.without_clitics(form)):
+            return WORD_CLASSES["GERUND"], *_UNMARKED, verb
         tag = self.tags.get(form, "")
         listed = self.function_words.get(form) or self.classes.get(tag)
         features, lemma = self.verb_forms.get(form), form

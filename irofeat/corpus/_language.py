@@ -3,9 +3,10 @@
 import os
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import lru_cache
 
+from irofeat.corpus._cleaning import clean_characters
 from irofeat.languages import grammar_of
 from irofeat.utils import Shared
 
@@ -13,6 +14,8 @@ IRONY_TAGS = tuple(
     """
     #not #sarcasm #sarcastic #sarcastictweet #irony #ironic #yeahright #sarcasme #sarcastisch
     #ironie #ironisch #cynisme #ironia #ironico #sarcasmo #sarcastico /s
+    #ironía #irónico #sarcástico #irônico #sarkasmus #sarkastisch #ironique #sarcastique
+    /sarc /sarcasm /irony /sarcasme /sarcasmo /ironie /ironia
     """.split()
 )
 
@@ -28,9 +31,17 @@ class Language(Shared):
     spacy : str or path, optional
         The name or folder of a spaCy pipeline that supplies POS tags, lemmas, entities and the
         parse. By default tags and lemmas come from Pattern's word lists, with no download.
+        Each has its own terms: ``it_core_news_md`` forbids commercial use (CC BY-NC-SA 3.0), and
+        Pattern's Italian tag lexicon is under the GNU Free Documentation License.
     irony_tags : collection of str
-        Hashtags, and the closing ``/s``, that are removed in any letter case, because corpora
+        Hashtags, and markers such as ``/s``, that are removed in any letter case, because corpora
         are collected by them and they give the label away. ``()`` keeps them all.
+    negations : collection of str, optional
+        The words that negate what follows, in place of the built-in ones. Polarity features
+        need them for any other language. With ``()``, nothing is negated.
+    verify : bool, default=True
+        Whether fitting a feature that reads word lists refuses texts that are plainly in
+        another language.
 
     Examples
     --------
@@ -44,18 +55,25 @@ class Language(Shared):
     code: str
     spacy: str | None = None
     irony_tags: Collection[str] = IRONY_TAGS
+    negations: Collection[str] | None = None
+    verify: bool = True
 
     def __post_init__(self) -> None:
         if not isinstance(self.code, str) or not self.code:
             raise TypeError(f"lang must be a code such as 'en', or a Language; got {self.code!r}.")
-        if isinstance(self.irony_tags, str):
-            raise TypeError(f"irony_tags must be a list of tags: write [{self.irony_tags!r}].")
+        for name in ("irony_tags", "negations"):
+            if isinstance(value := getattr(self, name), str):
+                raise TypeError(f"{name} must be a list: write {value.split()!r}.")
+        if self.negations is not None:
+            vars(self)["negations"] = tuple(map(str.lower, clean_characters(self.negations)))
+            if wrong := [word for word in self.negations if len(word.split()) != 1]:
+                raise ValueError(f"Each of negations must be one word; got {wrong[0]!r}.")
         tags = (tag if tag[:1] in "#/" else f"#{tag}" for tag in self.irony_tags)
         # The dataclass is frozen; equal choices must compare equal, as they key the caches.
         vars(self).update(
             code=self.code.lower(),
             spacy=None if self.spacy is None else os.fspath(self.spacy),
-            irony_tags=tuple(tag.lower() for tag in tags),
+            irony_tags=tuple(map(str.lower, clean_characters(tags))),
         )
         for tag in self.irony_tags:
             if not re.fullmatch(r"[#/]\w+", tag):
@@ -67,10 +85,16 @@ class Language(Shared):
         own = grammar_of(self.code).irony_tags if self.irony_tags == IRONY_TAGS else ()
         return (*self.irony_tags, *own)
 
+    @property
+    def negation_words(self) -> frozenset[str]:
+        """``negations``, or else the language's own."""
+        built_in = grammar_of(self.code).negations
+        return built_in if self.negations is None else frozenset(self.negations)
+
     def __repr__(self) -> str:
-        spacy = "" if self.spacy is None else f", spacy={self.spacy!r}"
-        tags = "" if self.irony_tags == IRONY_TAGS else f", irony_tags={self.irony_tags!r}"
-        return f"Language({self.code!r}{spacy}{tags})"
+        values = ((field, getattr(self, field.name)) for field in fields(self)[1:])
+        chosen = [f"{field.name}={value!r}" for field, value in values if value != field.default]
+        return f"Language({', '.join([repr(self.code), *chosen])})"
 
 
 _language_of_code = lru_cache(maxsize=32)(Language)

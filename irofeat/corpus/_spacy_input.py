@@ -11,7 +11,7 @@ import numpy as np
 
 from irofeat.arrays import Segments, lengths, one_of, run_starts, take_strings
 from irofeat.corpus._spellings import Spellings
-from irofeat.corpus._structure import punctuation_marks
+from irofeat.corpus._structure import is_emphasis_mark, punctuation_marks
 from irofeat.corpus._tags import Kind
 
 if TYPE_CHECKING:
@@ -90,15 +90,16 @@ def _is_aside(corpus: "Corpus") -> np.ndarray:
     words_so_far = texts.running_count(corpus.is_word)
     is_after_words = words_so_far == texts.spread(texts.count(corpus.is_word))
     return (
-        one_of(kinds, Kind.EMOJI, Kind.EMOTICON, Kind.URL)
+        one_of(kinds, Kind.EMOJI, Kind.EMOTICON, Kind.URL, Kind.CONTACT)
+        | is_emphasis_mark(corpus)
         | ((kinds == Kind.MENTION) & (words_so_far == 0))
         | (one_of(kinds, Kind.MENTION, Kind.HASHTAG) & is_after_words)
     )
 
 
 def _passages(corpus: "Corpus") -> Segments:
-    """Cut long texts, so that time and memory stay linear."""
-    texts = corpus.segments
+    """Cut texts into their lines, and long lines further, so that time and memory stay linear."""
+    texts = corpus.lines
     sentences = texts.split(texts.shift(punctuation_marks(corpus, ".!?"), 1))
     passages = texts.split(run_starts((texts.position - sentences.position) // _PASSAGE_TOKENS))
     return passages.split(passages.position % (2 * _PASSAGE_TOKENS) == 0)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from irofeat.arrays import Segments, look_up, one_of, run_starts, tree_depths
+from irofeat.corpus._dictionary import load_dictionary
 from irofeat.corpus._spacy_input import MAX_PIECE_LENGTH, PipelineInput
 from irofeat.corpus._spacy_rules import apply_rules, is_plain
 from irofeat.corpus._tags import POS_OF_KIND, Kind
@@ -73,9 +74,9 @@ class _Reader:
         grammar = grammar_of(corpus.language.code)
         has_verb = pieces.max(is_verb & (is_infinitive == 0))
         for value, forms in grammar.tenses.items():
-            tense[has_verb & corpus.among(set(forms.split()))] = value
+            tense[has_verb & corpus.among(forms.split())] = value
         for value, forms in enumerate(grammar.persons, 1):
-            person[is_pronoun & corpus.among(set(forms.split()))] = value
+            person[is_pronoun & corpus.among(forms.split())] = value
         return self._records(pos, tense, person)
 
     def lemmas(self) -> list[bytes]:
@@ -89,6 +90,12 @@ class _Reader:
         plain = corpus.spellings.plain
         lemmas = np.array(plain.table, object)[corpus.per_token(plain.ids)]
         lemmas[self.words[usable]] = found[usable]
+        if grammar_of(corpus.language.code).strip_clitics:
+            # Pipelines seldom know such forms, and then invent a lemma.
+            find_verb = load_dictionary(corpus.language.code).without_clitics
+            verbs = np.array([find_verb(form[:MAX_PIECE_LENGTH]) for form in plain.table], object)
+            verbs = verbs[corpus.per_token(plain.ids)]
+            np.copyto(lemmas, verbs, where=verbs.astype(bool) & (corpus.kinds == Kind.WORD))
         bounds = pairwise(corpus.segments.offsets.tolist())
         return [" ".join([*lemmas[start:stop], ""]).encode() for start, stop in bounds]
 

@@ -90,9 +90,9 @@ class Spellings:
         vocabulary, code = self.vocabulary, self.vocabulary.code
         is_picture = one_of(vocabulary.kinds, Kind.EMOJI, Kind.EMOTICON)
         is_odd = vocabulary.is_flooded | (is_picture & (vocabulary.n_characters > 1))
-        letters = grammar_of(code).plain_letters
-        for last in {old[-1] for old in letters}:
-            is_odd |= vocabulary.contains(last) & (vocabulary.kinds == Kind.WORD)
+        letters = str.maketrans(grammar_of(code).plain_letters)
+        for letter in map(chr, letters):
+            is_odd |= vocabulary.contains(letter) & (vocabulary.kinds == Kind.WORD)
 
         types, spellings = [], []
         for index in is_odd.nonzero()[0].tolist():
@@ -100,12 +100,12 @@ class Spellings:
             if is_picture[index]:
                 form = _without_skin_tone(form)
                 plainer = [form, form.split("\u200d")[0], form.rstrip(form[-1]) + form[-1]]
-            elif vocabulary.is_flooded[index]:
-                plainer = unflood(form, load_dictionary(code) if code in PROFILES else None)
             else:
-                for old, new in letters.items():
-                    form = form.replace(old, new)
-                plainer = [form]
+                dictionary = load_dictionary(code) if code in PROFILES else None
+                plainer = unflood(form, dictionary) if vocabulary.is_flooded[index] else []
+                unstressed = form.translate(letters)
+                if unstressed != form and not (dictionary and any(map(dictionary.knows, plainer))):
+                    plainer = unflood(unstressed, dictionary)
             types += [index] * len(plainer)
             spellings += plainer
         return types, spellings

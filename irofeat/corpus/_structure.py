@@ -1,4 +1,4 @@
-"""The parts of a text: clauses, halves, quotations and the reach of a negation."""
+"""The parts of a text: sentences, clauses, halves and quotations."""
 
 from typing import TYPE_CHECKING
 
@@ -11,8 +11,6 @@ from irofeat.languages import Pos, Tense, grammar_of
 if TYPE_CHECKING:
     from irofeat.corpus._corpus import Corpus
 
-NEGATION_REACH = 3
-
 
 def punctuation_marks(corpus: "Corpus", marks: str) -> np.ndarray:
     """Mark the punctuation tokens that start with one of ``marks``."""
@@ -24,31 +22,44 @@ def punctuation_marks(corpus: "Corpus", marks: str) -> np.ndarray:
 def finite_clauses(corpus: "Corpus") -> Segments:
     """Cut the texts after each end of a clause and each conjunction."""
     ends = corpus.ends_clause | one_of(corpus.pos, Pos.CCONJ, Pos.SCONJ)
-    return corpus.segments.split(corpus.segments.shift(ends, 1))
+    return corpus.lines.split(corpus.lines.shift(ends, 1))
+
+
+def is_emphasis_mark(corpus: "Corpus") -> np.ndarray:
+    """Mark the asterisks, underscores and tildes of Markdown."""
+    vocabulary = corpus.vocabulary
+    return corpus.per_token(one_of(vocabulary.initials, *b"*_~") & (vocabulary.n_characters == 1))
+
+
+def sentence_marks(corpus: "Corpus") -> np.ndarray:
+    """Mark ``!``, ``?`` and full stops, but not those of *Mr.*, *J.* or a list's *1.*"""
+    marks, lines = punctuation_marks(corpus, ".!?"), corpus.lines
+    vocabulary, grammar = corpus.vocabulary, grammar_of(corpus.language.code)
+    is_dot = (vocabulary.initials == ord(".")) & (vocabulary.n_characters == 1)
+    dots = corpus.per_token(is_dot).nonzero()[0]
+    dots = dots[lines.position[dots] > 0]
+    if not len(dots):
+        return marks
+    before, after = corpus.type_ids[dots - 1], corpus.type_ids.take(dots + 1, mode="clip")
+    is_initial = (vocabulary.n_characters[before] == 1) & (vocabulary.n_upper[before] == 1)
+    is_numbering = (vocabulary.kinds[before] == Kind.NUMBER) & (lines.position[dots] == 1)
+    is_initial &= ~vocabulary.among(grammar.one_letter_words, before)
+    may_end = vocabulary.among(grammar.final_abbreviations, before) & (
+        vocabulary.n_upper[after] == 0
+    )
+    marks[dots] = ~(
+        vocabulary.among(grammar.abbreviations, before) | is_initial | is_numbering | may_end
+    )
+    # The last token of a line ends its sentence, whatever it follows.
+    marks[dots[lines.position.take(dots + 1, mode="wrap") == 0]] = True
+    return marks
 
 
 def clause_ends(corpus: "Corpus") -> np.ndarray:
-    grammar = grammar_of(corpus.language.code)
-    return punctuation_marks(corpus, ".,;:!?—") | corpus.among(grammar.contrastives)
-
-
-def negation_scope(texts: Segments, negations: np.ndarray, barriers: np.ndarray) -> np.ndarray:
-    """Mark the few items after each negation, up to a barrier or the end of its segment."""
-    reached = np.zeros(len(negations), bool)
-    front = negations.nonzero()[0]
-    for _ in range(NEGATION_REACH if len(front) else 0):
-        front = front[front + 1 < len(negations)] + 1
-        front = front[(texts.position[front] > 0) & ~barriers[front]]
-        reached[front] = True
-    return reached
-
-
-def negated_tokens(corpus: "Corpus") -> np.ndarray:
-    if not corpus.is_negation.any():
-        return corpus.is_negation
-    # A hashtag is an aside: "not again #happy" does not deny being happy.
-    barriers = corpus.ends_clause | (corpus.kinds == Kind.HASHTAG)
-    return negation_scope(corpus.segments, corpus.is_negation, barriers)
+    marks = punctuation_marks(corpus, ",;:()[]—–-") | corpus.ends_sentence
+    words = corpus.vocabulary.among(grammar_of(corpus.language.code).contrastives)
+    # To Unicode, a bar is no punctuation.
+    return marks | corpus.per_token(words | (corpus.vocabulary.initials == ord("|")))
 
 
 def second_half(corpus: "Corpus") -> np.ndarray:

@@ -1,6 +1,6 @@
 """The values of the token layers."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,13 +9,16 @@ from irofeat.languages import Pos
 
 
 class Kind:
-    """What sort of thing a token is. ``OTHER`` covers symbols and e-mail addresses."""
+    """What sort of thing a token is.
 
-    OTHER, WORD, NUMBER, HASHTAG, MENTION, URL, EMOJI, EMOTICON, PUNCTUATION = range(9)
+    ``CONTACT`` is an e-mail address or a phone number, and ``OTHER`` a symbol.
+    """
+
+    OTHER, WORD, NUMBER, HASHTAG, MENTION, URL, EMOJI, EMOTICON, PUNCTUATION, CONTACT = range(10)
 
 
 # The tag of each kind of token, whatever the engine; words get theirs from the engine.
-POS_OF_KIND = np.full(9, Pos.X, np.int8)
+POS_OF_KIND = np.full(Kind.CONTACT + 1, Pos.X, np.int8)
 POS_OF_KIND[[Kind.OTHER, Kind.EMOJI, Kind.EMOTICON]] = Pos.SYM
 POS_OF_KIND[Kind.NUMBER] = Pos.NUM
 POS_OF_KIND[Kind.PUNCTUATION] = Pos.PUNCT
@@ -42,3 +45,41 @@ class Parse(NamedTuple):
 
     heads: np.ndarray
     relations: Strings
+
+
+#: The tokens that tell where and how a text was posted, by the names that parameters take.
+PLATFORM_KINDS = {
+    "mention": Kind.MENTION,
+    "url": Kind.URL,
+    "hashtag": Kind.HASHTAG,
+    "contact": Kind.CONTACT,
+}
+
+
+class TagArray(np.ndarray):
+    """Integer tags that refuse to be compared with a name, which NumPy finds unequal to all."""
+
+    def __eq__(self, other: Any) -> Any:
+        return np.asarray(self) == _refuse_names(other)
+
+    def __ne__(self, other: Any) -> Any:
+        return np.asarray(self) != _refuse_names(other)
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        # What is computed from tags is a plain array.
+        return array[()] if return_scalar else np.asarray(array)
+
+    def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
+        if function is np.isin:
+            _refuse_names(args[1])
+        return super().__array_function__(function, types, args, kwargs)
+
+
+def _refuse_names(other: Any) -> Any:
+    for value in other if isinstance(other, list | tuple | set) else [other]:
+        if isinstance(value, str):
+            raise TypeError(
+                f"Tags are integers, so none equals {value!r}. Compare with Pos.ADJ, Kind.EMOJI, "
+                "Tense.PAST and the like, from irofeat.corpus."
+            )
+    return other

@@ -10,32 +10,34 @@ import regex
 from irofeat.arrays import Segments, factorize_strings, lengths
 from irofeat.corpus._characters import PICTOGRAPH, from_code_points
 from irofeat.corpus._chunks import Chunks
-from irofeat.corpus._normalize import MENTION, URL
+from irofeat.corpus._placeholders import EMAIL, MENTION, PHONE, URL
 from irofeat.languages import grammar_of
 
-_LETTER = r"[\p{L}\p{M}\p{N}_]"
+_LETTER = r"[\p{L}\p{M}\p{N}]"
 # Most faces must end a word, and some start one too: "note:please" and "dose=3" hold none.
+# Nor do "**Edit:**", "<3.5", "<3hrs" and "C:/".
 EMOTICON = rf"""
     >?[:;=]['^-]?\)+
-  | >?[:;=]['^-]?(?: \(+ | [\]\[{{}}|*\\] | /(?!/) | D+ | [Pp] )(?!{_LETTER})
-  | (?<!{_LETTER})>?[:;=]['^-]?(?: \(+ | [OoSs3d](?!{_LETTER}) )
-  | </?3+(?![0-9])
+  | >?[:;=]['^-]?(?: \(+ | [\]\[{{}}|] | (?<!\b[A-Z]:)[/\\](?!/) | D+ | [Pp] )(?!{_LETTER})
+  | (?<![*_]|{_LETTER})>?[:;=]['^-]?(?: \(+ | [OoSs3d*@$](?!{_LETTER}) )
+  | </?3+(?![0-9%]|[.,:][0-9]|(?:[kmhx]|hrs?|mins?|rd|k[gm])\b)
   | \^[_.-]?\^ | -[_.]{{1,9}}- | >[_.]<
-  | (?<!\S)(?: [()]['-]?[:;=] )(?!\S)
-  | (?:[xX]D+|[oO0][_.][oO]|T_T)(?!{_LETTER})
+  | (?<!\S)(?: [()]['-]?[:;=] | :-?[cxX<>] | ;[_-]; | \._\. | \\o/ )(?!\S)
+  | (?<!{_LETTER})[8B]-[)D]\)*(?!{_LETTER})
+  | (?:[xX]D+|[oO0][_.][oO]|T[_.]T)(?!{_LETTER})
 """
 # The commonest tokens come first, for speed.
 _TOKEN = r"""
-    \#?[A-Za-z]++(?=[\n,!?]|\.[.\n]) | \.++ | [!?]++
-  | {mention} | {url}
+    \#?[A-Za-z]++(?=[\n,!?")]|\.[.\n]) | \.++ | [!?]++ | [,"]
+  | {mention} | {placeholders}
   | [0-9\#*]\u20e3
-  | \#{letter}++
+  | \#(?=[0-9_]*+[\p{{L}}\p{{M}}])(?:{letter}|_)++
   | {emoticon}
   | {elision}
   | (?:\p{{L}}\.){{2,}}+(?!{letter})
   | [0-9]++(?:[.,:/][0-9]++)++
-  | (?<!\S)[\w.+-]{{1,64}}+@[\w-]++(?:\.[\w-]++)++
-  | {letter}++(?:['&-]{letter}++)*+
+  | {letter}++(?:(?:['&-]|_++){letter}++)*+
+  | _{{3,}}+
   | \p{{Regional_Indicator}}{{2}}
   | {pictograph}(?:[\p{{Emoji_Modifier}}\U000E0020-\U000E007F]|\u200d{pictograph})*+
   | [^\n]
@@ -74,7 +76,7 @@ def tokenize(chunks: Chunks, code: str) -> TokenTable:
 def _token_pattern(code: str) -> regex.Pattern[str]:
     pattern = _TOKEN.format(
         mention=rf"{MENTION}(?!{_LETTER})",
-        url=URL,
+        placeholders=f"{URL}|{EMAIL}|{PHONE}",
         letter=_LETTER,
         emoticon=EMOTICON,
         pictograph=PICTOGRAPH,

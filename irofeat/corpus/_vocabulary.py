@@ -7,10 +7,9 @@ import regex
 
 from irofeat.arrays import Segments, factorize_strings, one_of, take_strings
 from irofeat.corpus import _characters as characters
-from irofeat.corpus._normalize import HASHTAG, MENTION, URL
+from irofeat.corpus._placeholders import EMAIL, HASHTAG, MENTION, PHONE, URL
 from irofeat.corpus._tags import Kind
 from irofeat.corpus._tokenize import EMOTICON, TokenTable
-from irofeat.languages import grammar_of
 from irofeat.utils import lazy
 
 _KIND_OF_INITIAL = np.full(8, Kind.OTHER, np.int8)
@@ -21,7 +20,7 @@ _KIND_OF_INITIAL[characters.EMOJI] = Kind.EMOJI
 
 _IRREGULAR = regex.compile(
     rf"""(?P<EMOTICON>{EMOTICON}) | (?P<MENTION>{MENTION}) | (?P<URL>{URL})
-       | (?P<EMOJI>.\u20e3) | (?P<HASHTAG>\#.+) | (?P<OTHER>.+@.+)""",
+       | (?P<EMOJI>.\u20e3) | (?P<HASHTAG>\#.+) | (?P<CONTACT>{EMAIL}|{PHONE})""",
     regex.V1 | regex.VERBOSE,
 )
 _ROMAN = regex.compile(r"X{0,3}V?III|XXX[IVX]{0,4}").fullmatch
@@ -55,16 +54,11 @@ class Vocabulary:
         """Each type's place among the distinct forms."""
         return self._numbered_forms[1]
 
-    def among(self, forms: Container[str]) -> np.ndarray:
-        """Mark the types whose lower-case form is one of ``forms``."""
-        distinct = self.distinct_forms
-        return np.fromiter(map(forms.__contains__, distinct), bool, len(distinct)).take(
-            self.form_ids
-        )
-
-    @lazy
-    def is_negation(self) -> np.ndarray:
-        return self.among(grammar_of(self.code).negations)
+    def among(self, forms: Container[str], types: np.ndarray | None = None) -> np.ndarray:
+        """Mark the types, or the given ones, whose lower-case form is one of ``forms``."""
+        asked = self.distinct_forms if types is None else take_strings(self.forms, types)
+        found = np.fromiter(map(forms.__contains__, asked), bool, len(asked))
+        return found.take(self.form_ids) if types is None else found
 
     @lazy
     def _spelling(self) -> tuple[np.ndarray, np.ndarray, Segments]:
@@ -112,7 +106,7 @@ class Vocabulary:
         for index in (is_long & ~is_hashtag & ((others > 0) | is_laugh)).nonzero()[0].tolist():
             if match := _IRREGULAR.fullmatch(self.types[index]):
                 kinds[index] = getattr(Kind, str(match.lastgroup))
-            elif self.types[index][0] in "'_" and self.n_letters[index]:
+            elif self.types[index][0] == "'" and self.n_letters[index]:
                 kinds[index] = Kind.WORD
         return kinds
 

@@ -39,7 +39,7 @@ def fetch_multipico(
     enough for a smoke test, too few to rank systems. A reply is ironic if more than half of
     its annotators said so.
 
-    Terms: no licence is stated with this copy.
+    Terms: CC BY 4.0, by its authors' dataset card.
 
     Parameters
     ----------
@@ -82,6 +82,6 @@ def fetch_multipico(
     return as_dataset(
         pd.DataFrame(rows),
         credit="Casola et al. (2024), MultiPICo, as released for LeWiDi 2025",
-        terms="No licence stated with this copy",
+        terms="CC BY 4.0",
         shuffle=subset == "all",
     )

@@ -68,7 +68,9 @@ def _read_timeline(path: Path) -> list[str]:
         author = ElementTree.parse(path)
     except ElementTree.ParseError as error:
         raise ValueError(f"{path} is not well-formed XML: {error}.") from error
-    return [(document.text or "").strip() for document in author.iterfind(".//{*}document")]
+    for line_break in author.iterfind(".//{*}br"):
+        line_break.text = "\n"
+    return ["".join(document.itertext()).strip() for document in author.iterfind(".//{*}document")]
 
 
 def _read_truth(path: Path) -> dict[str, int]:

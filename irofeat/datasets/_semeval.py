@@ -48,7 +48,8 @@ def fetch_semeval2018(
     The texts are those that the task's participants saw, without the hashtags by which they
     were collected. The spaces that those hashtags left behind are removed too.
 
-    Terms: CC BY-NC-SA 4.0, for academic use only.
+    Terms: CC BY-NC-SA 4.0. Its README also reserves the data for the task's participants, and
+    gives it to others on request, for academic use only. Ask the organisers first.
 
     Parameters
     ----------
@@ -86,7 +87,7 @@ def fetch_semeval2018(
     return as_dataset(
         frame,
         credit="Van Hee, Lefever and Hoste (2018), SemEval-2018 Task 3",
-        terms="CC BY-NC-SA 4.0; academic use only",
+        terms="CC BY-NC-SA 4.0; reserved for participants, and for academic use on request",
         shuffle=subset == "train",
     )
 

@@ -1,7 +1,8 @@
 """What every transformer shares: input handling, names, output checks and saving."""
 
 import warnings
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import wraps
 from typing import Any, ClassVar, Generic, Self, TypeAlias, cast
 
 import numpy as np
@@ -12,6 +13,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 from typing_extensions import TypeVar
 
+from irofeat.arrays import to_dense
 from irofeat.corpus import Authors, Conversation, Corpus, Language, RecordsResources, as_language
 from irofeat.features._reuse import reuse_or_compute
 
@@ -64,6 +66,15 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
     #: What must be installed or given first, for the catalogue.
     needs: ClassVar[str] = ""
 
+    # What the input is read into.
+    _batch_type: ClassVar[type[Corpus | Conversation | Authors]] = Corpus
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        for hook, batch_type in {"mark": Corpus, "extract": cls._batch_type}.items():
+            if hook in vars(cls):
+                setattr(cls, hook, _reading_input(vars(cls)[hook], batch_type))
+
     def __init__(self, *, lang: str | Language = "en") -> None:
         self.lang = lang
 
@@ -72,8 +83,8 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
 
     def extract(self, batch: Batch) -> Columns | Matrix:
         """Return one row per text, or a dict of columns. By default, add up :meth:`mark`."""
-        corpus = batch if isinstance(batch, Corpus) else _corpus_of(batch, self.language_)
-        marks = self.mark(corpus)
+        corpus = _corpus_of(batch, self._hook_language())
+        marks = self._checked_marks(corpus)
         if not marks and self.columns:
             raise NotImplementedError(f"{type(self).__name__} must define extract or mark.")
         return {name: corpus.segments.sum(weights) for name, weights in marks.items()}
@@ -89,7 +100,7 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
 
     def locate(self, corpus: Corpus) -> sparse.csr_matrix:
         """Return :meth:`mark` as a sparse table of shape (n_tokens, n_columns)."""
-        marks = self.mark(corpus)
+        marks = self._checked_marks(corpus)
         blank = np.zeros(len(corpus.type_ids))
         table = np.array([marks.get(name, blank) for name in self.describe_columns()], np.float32)
         return sparse.csr_matrix(np.abs(table).reshape(self.n_features_out_, len(blank)).T)
@@ -187,8 +198,31 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
         )
 
     def _read(self, X: Any, language: Language) -> Batch:
-        """Turn the input into what the hooks receive. Each other kind of batch overrides this."""
-        return cast(Batch, _corpus_of(X, language))
+        """Turn the input into what the hooks receive."""
+        return cast(Batch, _read_as(self._batch_type, X, language))
+
+    def _hook_language(self) -> Language:
+        return self.language_ if hasattr(self, "language_") else self._language()
+
+    def _checked_marks(self, corpus: Corpus) -> Columns:
+        marks, name = self.mark(corpus), type(self).__name__
+        if not isinstance(marks, Mapping):
+            raise TypeError(f"{name}.mark must return a dict, from column names to token masks.")
+        for column, values in marks.items():
+            if (
+                np.shape(values) != corpus.type_ids.shape
+                or np.asarray(values).dtype.kind not in "biuf"
+            ):
+                raise ValueError(
+                    f"{name}.mark must give {column!r} a truth value or a number for each of the "
+                    f"{len(corpus.type_ids)} tokens, as corpus.among(words) does; got "
+                    f"{values!r:.60}. For one value per text, write extract."
+                )
+        return {column: np.asarray(values) for column, values in marks.items()}
+
+    def _reads_word_lists(self) -> bool:
+        """Tell whether texts in another language than ``lang`` would give wrong values."""
+        return self.languages is not None
 
     def _resources(self, code: str) -> Iterable[str]:
         """Name the distributions and the language's files that the fitted transformer reads."""
@@ -211,7 +245,9 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
         batch = self._read(X, language)
         if not len(batch):
             raise ValueError(f"{name} cannot be fitted on 0 rows. Pass at least one text.")
-        labels = None if y is None else np.asarray(y)
+        if self._reads_word_lists():
+            _corpus_of(batch, language).check_language()
+        labels = None if y is None else to_dense(y)
         if labels is not None and labels.shape[:1] != (len(batch),):
             raise ValueError(f"X has {len(batch)} rows, but y has shape {labels.shape}.")
         # A fit that fails halfway must not leave a mix of two fits usable.
@@ -252,6 +288,11 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
         if isinstance(values, Mapping):
             table = np.empty((n_rows, self.n_features_out_), np.float32)
             for index, name in enumerate(self.describe_columns()):
+                if np.shape(values.get(name, ())) != (n_rows,):
+                    raise ValueError(
+                        f"{type(self).__name__} must give its column {name!r} a value for each of "
+                        f"the {n_rows} texts. Check the names, and reduce with corpus.segments."
+                    )
                 table[:, index] = values[name]
             values = table
         if self._is_sparse():
@@ -286,3 +327,20 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
 
 def _corpus_of(X: Any, language: Language) -> Corpus:
     return Corpus.of(X.corpus() if isinstance(X, Conversation) else X, language)
+
+
+def _read_as(batch_type: type, X: Any, language: Language) -> Corpus | Conversation | Authors:
+    if batch_type is Corpus:
+        return _corpus_of(X, language)
+    return Conversation.of(X, language) if batch_type is Conversation else Authors.of(X)
+
+
+def _reading_input(hook: Callable[..., Any], batch_type: type) -> Callable[..., Any]:
+    """Let a hook be tried out on any input, such as a list of texts."""
+
+    @wraps(hook)
+    def wrapped(self: Any, X: Any) -> Any:
+        is_read = isinstance(X, batch_type)
+        return hook(self, X if is_read else _read_as(batch_type, X, self._hook_language()))
+
+    return wrapped

@@ -1,8 +1,6 @@
 """The base class of features that read a conversation."""
 
-from typing import Any
-
-from irofeat.corpus import Conversation, Language
+from irofeat.corpus import Conversation
 from irofeat.features._base import BaseTextTransformer
 
 
@@ -31,5 +29,4 @@ class BaseContextTransformer(BaseTextTransformer[Conversation]):
     [[3.0]]
     """
 
-    def _read(self, X: Any, language: Language) -> Conversation:
-        return Conversation.of(X, language)
+    _batch_type = Conversation

@@ -12,6 +12,6 @@ _CHARACTERS_PER_TOKEN = 16
 
 
 def prepare_for_model(texts: Iterable[str], max_tokens: int, link: str = LINK) -> list[str]:
-    """Spell links as ``link``, and cut off what lies well beyond ``max_tokens``."""
+    """Spell links as ``link``, join the lines, and cut off what lies well beyond ``max_tokens``."""
     limit = max_tokens * _CHARACTERS_PER_TOKEN
-    return [text.replace(URL, link)[:limit] for text in texts]
+    return [text.replace(URL, link)[:limit].replace("\n", " ") for text in texts]

@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 from sklearn.utils.multiclass import check_classification_targets
 
+from irofeat.arrays import to_dense
+
 
 def read_labels(
     y: Any, n_rows: int, parameter: str = "y", *, min_classes: int = 2
@@ -13,7 +15,7 @@ def read_labels(
     """Return the sorted classes, and each row's place among them."""
     if y is None:
         raise ValueError(f"This requires y to be passed, but the target {parameter} is None.")
-    labels = np.asarray(y)
+    labels = to_dense(y)
     labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
     if labels.ndim != 1:
         raise ValueError(f"{parameter} must hold one label per text; got shape {labels.shape}.")

@@ -26,6 +26,8 @@ def as_frame(X: Any) -> pd.DataFrame:
 def take_rows(X: Any, rows: np.ndarray) -> Any:
     if isinstance(X, list | tuple):
         return [X[row] for row in rows]
+    if hasattr(X, "to_pylist"):
+        return X.take(rows)
     return X.iloc[rows] if hasattr(X, "iloc") else X[rows]
 
 

@@ -1,11 +1,12 @@
 """Every form that ``X`` may take, read into plain tuples."""
 
-import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from irofeat.inputs._printed_lists import read_printed_list
 
 MAX_CHARACTERS = 1_000_000
 
@@ -13,7 +14,6 @@ TEXT_FIELDS = ("text", "response", "tweet")
 _AUTHOR_FIELDS = ("texts", "text", "tweets")
 #: The field of a row that may be a text or an author.
 ROW_FIELDS = tuple(dict.fromkeys(TEXT_FIELDS + _AUTHOR_FIELDS))
-_PRINTED_LIST = re.compile(r"""\[(?:['"].*['"])?\]""", re.S)
 
 
 def read_texts(X: Any) -> tuple[str, ...]:
@@ -23,7 +23,9 @@ def read_texts(X: Any) -> tuple[str, ...]:
 
 def read_authors(X: Any) -> list[tuple[str, ...]]:
     """Return each author's texts."""
-    cells = X.tolist() if is_grid(X) else read_cells(X, _AUTHOR_FIELDS)
+    cells = (
+        X.tolist() if is_grid(X) else list(map(read_printed_list, read_cells(X, _AUTHOR_FIELDS)))
+    )
     for row, cell in enumerate(cells):
         if isinstance(cell, str):
             raise TypeError(
@@ -52,7 +54,7 @@ def read_cells(X: Any, fields: Sequence[str] = TEXT_FIELDS) -> Sequence[Any]:
     if names is None:
         return rows
     found = fields_named(names, fields)
-    if len(found) == 1 or len(names) == 1:
+    if len(found) == 1 or (len(names) == 1 and not fields_named(names, ["context"])):
         return _column(rows, (found or names)[0])
     problem = f"several text fields, {found}" if found else f"no text field among {names[:20]}"
     raise ValueError(
@@ -72,14 +74,7 @@ def read_context(X: Any) -> list[tuple[str, ...]] | None:
     if not found:
         return None
     cells = _column(rows, found[0])
-    strings = [cell for cell in cells if isinstance(cell, str)]
-    if strings and all(map(_PRINTED_LIST.fullmatch, strings)):
-        raise ValueError(
-            f"The context holds lists that were turned into strings, such as {strings[0]!r:.60}. "
-            "After read_csv, restore them with df['context'].map(ast.literal_eval). With Dask, "
-            "first call dask.config.set({'dataframe.convert-string': False})."
-        )
-    return read_groups(cells, "turn")
+    return read_groups(map(read_printed_list, cells), "turn")
 
 
 def read_groups(cells: Iterable[Any], member: str) -> list[tuple[str, ...]]:
@@ -101,6 +96,11 @@ def text_field(names: Sequence[Any]) -> Any:
     return next(iter(names if len(names) == 1 else fields_named(names, ROW_FIELDS)), None)
 
 
+def column_names(frame: Any) -> list[Any]:
+    # To pyarrow, the columns are the data.
+    return list(frame.column_names if hasattr(type(frame), "column_names") else frame.columns)
+
+
 def is_frame(X: Any) -> bool:
     return hasattr(X, "columns")
 
@@ -117,7 +117,7 @@ def _open(X: Any) -> tuple[Any, list[Any] | None]:
     """Return a frame or a sequence of rows, with its field names if it has any."""
     if not isinstance(X, list | tuple):
         if is_frame(X) and not hasattr(X, "compute") and hasattr(X, "__len__"):
-            return X, list(X.columns)
+            return X, column_names(X)
         X = _as_list(X)
     if not X or not isinstance(X[0], Mapping):
         return X, None
@@ -142,7 +142,7 @@ def _as_list(X: Any) -> list[Any]:
                 "with 'text' and 'context' columns."
             )
         X = X[:, 0]
-    for method in ("tolist", "to_list"):
+    for method in ("tolist", "to_list", "to_pylist"):
         if hasattr(X, method):
             return getattr(X, method)()
     if isinstance(X, Sequence):

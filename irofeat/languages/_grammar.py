@@ -29,12 +29,25 @@ class Grammar:
     """A language's rules. A string of words is split at whitespace."""
 
     negations: frozenset[str] = frozenset()
+    #: Phrases in which a negation denies nothing after it: "never ? ? so" for "never been so
+    #: happy". "|" parts a word's alternatives, and "?" is any word or none.
+    negation_idioms: tuple[str, ...] = ()
+    #: Words that use a negation up: "no doubt great".
+    negation_absorbers: frozenset[str] = frozenset()
+    #: Words whose full stop ends no sentence, and those where it does so only before a capital.
+    abbreviations: frozenset[str] = frozenset()
+    final_abbreviations: frozenset[str] = frozenset()
+    #: Capitals that are more often a word than an initial.
+    one_letter_words: frozenset[str] = frozenset()
     #: Conjunctions and adverbs that turn a sentence around, and so end a clause.
     contrastives: frozenset[str] = frozenset()
     #: Regular expression for a contraction that a corpus split; its spaces are dropped.
     split_contraction: str = "(?!)"
     #: Regular expression for tokens that start or end in an apostrophe.
     elision: str = "(?!)"
+    #: A further step of normalising, and a regular expression for the chunks that call for it.
+    rewrite: Callable[[str], str] = str
+    rewrite_cue: str = ""
     #: Irony tags of this language alone, which are removed along with the default ones.
     irony_tags: tuple[str, ...] = ()
     #: Irony tags that stand for the plain word inside a sentence: "I am #not going".
@@ -45,7 +58,7 @@ class Grammar:
     perfect_auxiliaries: frozenset[str] = frozenset()
     #: Whether an object may come before its verb: "kiespijn te krijgen".
     has_final_verbs: bool = False
-    #: What people type for emphasis or for lack of a key, and what a lexicon has in its place.
+    #: Letters that people type for emphasis or by mistake, and what a lexicon has in their place.
     plain_letters: dict[str, str] = field(default_factory=dict)
     #: Pronouns and possessives of the first, second and third person.
     persons: tuple[str, str, str] = ("", "", "")
@@ -65,6 +78,11 @@ class Grammar:
     verb_endings: dict[str, tuple[int, int]] = field(default_factory=dict)
     #: Per word class, inflected endings and what the lemma has in their place, best first.
     endings: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    #: Gives the verb form that may precede attached pronouns, "odiando" in "odiandolo", or None.
+    strip_clitics: Callable[[str], str | None] | None = None
     #: Possible spellings of a lemma, given a stem and such a pair of endings.
     respell: Callable[[str, str, str], list[str]] = _plain_stem
     rules: tuple[TagRule, ...] = ()
+
+    def all_function_words(self) -> set[str]:
+        return set(" ".join(self.function_words.values()).split())

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from irofeat.corpus import Corpus
-from irofeat.languages import profile_of
+from irofeat.languages import PROFILES, profile_of
 from irofeat.lexicons._builtin import builtin_norms, builtin_polarity, polarity_resource
 from irofeat.lexicons._lexicon import Lexicon
 from irofeat.lexicons._matching import Matches
@@ -25,6 +25,11 @@ def choose_lexicons(lexicons: LexiconsLike, corpus: Corpus) -> dict[str, Lexicon
     """Check the polarity lexicons and name them. Built-in ones stay names, to be stored so."""
     if lexicons is None:
         lexicons = profile_of(corpus.language.code).lexicons
+    if corpus.language.code not in PROFILES and corpus.language.negations is None:
+        raise ValueError(
+            f"irofeat does not know the negations of lang={corpus.language.code!r}, so 'not good' "
+            f"would be positive. Pass lang=Language({corpus.language.code!r}, negations=[...])."
+        )
     if isinstance(lexicons, str | Lexicon):
         lexicons = [lexicons]
     if not isinstance(lexicons, Mapping):

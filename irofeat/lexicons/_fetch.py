@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from irofeat.lexicons._lexicon import Lexicon
+from irofeat.lexicons._lexicon import Lexicon, masked_terms
 from irofeat.lexicons._readers import read_entries
 from irofeat.resources import DataHome, PinnedRepository
 
@@ -28,7 +28,7 @@ def fetch_lexicon(name: str, *, data_home: DataHome = None) -> Lexicon:
 
         Polarity, with a column ``polarity`` from -1 to 1:
 
-        - ``"sentix"``: Italian [4]_. CC BY-SA 4.0.
+        - ``"sentix"``: Italian, version 3.1.1, with its class Neutral at 0 [4]_. CC BY-SA 4.0.
         - ``"duoman"``: Dutch [5]_. A third party's revised copy; no licence is stated.
         - ``"emoji_sentiment"``: the Emoji Sentiment Ranking [6]_. A third party's copy; no
           licence is stated with it.
@@ -74,7 +74,9 @@ def fetch_lexicon(name: str, *, data_home: DataHome = None) -> Lexicon:
             "For a file of your own, use Lexicon.read."
         )
     source, path, read, scale = _CATALOGUE[name]
-    return Lexicon(read(source.fetch(path, data_home)), scale=scale, name=name)
+    entries = read(source.fetch(path, data_home))
+    # A few are links or look like handles, such as "@ss", and no normalised text holds those.
+    return Lexicon(entries.drop(masked_terms(entries.index)), scale=scale, name=name)
 
 
 class _Published(NamedTuple):
@@ -94,6 +96,12 @@ def _read_emoji_ranking(path: Path) -> pd.DataFrame:
     counts = read_entries(path).query("occurrences >= 5")
     polarity = (counts["positive"] - counts["negative"]) / (counts["occurrences"] + 3)
     return polarity.to_frame("polarity")
+
+
+def _read_sentix(path: Path) -> pd.DataFrame:
+    """Its scores near 0, up to 0.125 and a little beyond, are of the class Neutral."""
+    entries = read_entries(path, values=["score", "polarity"])
+    return entries["score"].where(entries["polarity"] != 0, 0.0).to_frame("polarity")
 
 
 def _read_wordnet_domains(path: Path) -> pd.DataFrame:
@@ -214,7 +222,7 @@ _CATALOGUE = {
         _columns(valence="valenza", arousal="attivazione", dominance="dominanza"),
         (1, 9),
     ),
-    "sentix": _Published(_SENTIX, "data/sentix_v.3.1.1.csv", _columns(polarity="score"), (-1, 1)),
+    "sentix": _Published(_SENTIX, "data/sentix_v.3.1.1.csv", _read_sentix, (-1, 1)),
     "duoman": _Published(_DUOMAN, "lexicons/Duoman.xml", read_entries, (-1, 1)),
     "emoji_sentiment": _Published(
         _EMOJI_SENTIMENT,

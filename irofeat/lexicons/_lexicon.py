@@ -1,6 +1,8 @@
 """The lexicon value."""
 
 import os
+import re
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,10 +11,13 @@ import numpy as np
 import pandas as pd
 
 from irofeat.arrays import factorize_strings
-from irofeat.corpus import Corpus, Language, clean_characters
+from irofeat.corpus import Corpus, Language, clean_characters, tokenize_terms
 from irofeat.lexicons._matching import Matches, TermMatcher
 from irofeat.lexicons._readers import read_entries
 from irofeat.utils import Shared, lazy
+
+_MAX_POLARITY = 4
+_MAY_BE_MASKED = re.compile(r"[@./]\w|\d\d")
 
 
 class Lexicon(Shared):
@@ -21,7 +26,9 @@ class Lexicon(Shared):
     A token is looked up by its lower-case form, then without flooding, stress accents or skin
     tone, then by its lemma. A hashtag is then cut into words at its capitals, digits and
     underscores. A term of several words is a phrase, which goes before the words in it. A final
-    ``*`` after a letter matches any ending.
+    ``*`` after a letter matches any ending. Words in brackets, as in LIWC's ``(i) like*``, must
+    stand there but are not part of the hit. Texts lose their handles and links, so a phrase
+    can hold ``@user`` or ``<url>``, but no particular one.
 
     Parameters
     ----------
@@ -30,8 +37,8 @@ class Lexicon(Shared):
         terms in its index or in its only text column. A plain list gives each term the value 1.
         Terms that differ only in letter case or Unicode form are averaged.
     scale : (float, float), optional
-        The lowest and highest possible value; halfway is neutral. Features ask for it when the
-        values alone do not tell.
+        The lowest and highest possible value; halfway is neutral. Features ask for it unless the
+        polarities have signs or come in a dict, or the norms plainly fill a usual scale.
     name : str, optional
         Used in column names and messages.
 
@@ -64,6 +71,7 @@ class Lexicon(Shared):
         values = table.to_numpy(np.float64, copy=True, na_value=np.nan)
         if len(terms) < len(table):
             values = pd.DataFrame(values).groupby(rows).mean().to_numpy()
+        _check_masked_terms(terms)
         if np.isinf(values).any():
             raise ValueError(f"{terms[np.isinf(values).any(1).argmax()]!r} has an infinite value.")
         if scale is not None:
@@ -82,6 +90,7 @@ class Lexicon(Shared):
                 "values": values,
                 "scale": None if scale is None else (float(scale[0]), float(scale[1])),
                 "name": name,
+                "zero_is_neutral": _is_dict_of_polarities(entries),
             }
         )
 
@@ -90,6 +99,7 @@ class Lexicon(Shared):
     values: np.ndarray
     scale: tuple[float, float] | None
     name: str | None
+    zero_is_neutral: bool
 
     @classmethod
     def read(
@@ -110,7 +120,8 @@ class Lexicon(Shared):
         term : str, optional
             The column of terms, in any letter case.
         values : str, list of str or dict, optional
-            The columns to keep, or ``{new name: column}``. By default, all that hold numbers.
+            The columns to keep, or ``{new name: column}``. By default, all that hold numbers or
+            polarities in words, row numbers aside.
         scale : (float, float), optional
             The lowest and highest possible value.
         encoding : str, default="utf-8"
@@ -220,3 +231,29 @@ def _as_table(entries: Any) -> pd.DataFrame:
                 "such as 'null' as missing, use Lexicon.read or pass keep_default_na=False."
             )
     return table if len(table.columns) else table.assign(value=1.0)
+
+
+def _is_dict_of_polarities(entries: Any) -> bool:
+    """Such a dict has 0 as neutral, unless its values are so large as to look like ratings."""
+    return isinstance(entries, Mapping) and not any(
+        isinstance(value, Mapping) or (value is not None and value > _MAX_POLARITY)
+        for value in entries.values()
+    )
+
+
+def masked_terms(terms: Iterable[str]) -> list[str]:
+    """Return the terms that name a handle, a link or a contact, which no normalised text holds."""
+    suspects = [term for term in terms if _MAY_BE_MASKED.search(term)]
+    tokenized = tokenize_terms(suspects, "und") if suspects else []
+    return [term for term, tokens in zip(suspects, tokenized, strict=True) if tokens is None]
+
+
+def _check_masked_terms(terms: list[str]) -> None:
+    masked = masked_terms(terms)
+    problem = "names a handle, link or contact, and texts hold only '@user', '<url>' and the like"
+    if phrases := [term for term in masked if " " in term]:
+        raise ValueError(f"{phrases[0]!r} {problem}. Write those in the term, or remove it.")
+    if masked:
+        warnings.warn(
+            f"{masked[0]!r} {problem}. {len(masked)} such terms match nothing.", stacklevel=3
+        )

@@ -9,13 +9,22 @@ import numpy as np
 import regex
 
 from irofeat.arrays import Segments, Strings, look_up, one_of, run_starts
-from irofeat.corpus import PICTOGRAPH, Corpus, Kind, Language, Spellings, negation_scope
+from irofeat.corpus import (
+    PICTOGRAPH,
+    Corpus,
+    Kind,
+    Spellings,
+    negating_types,
+    negation_scope,
+    tokenize_terms,
+)
 from irofeat.languages import PROFILES
-from irofeat.lexicons._phrases import Phrases
+from irofeat.lexicons._phrases import PhraseEntry, Phrases
 
 # In place of an entry, on the later tokens of a phrase.
 _TAKEN = -2
 _WILDCARD = re.compile(r"(?<=[^\W_])\*(?!\S)")
+_WITH_CONTEXT = re.compile(r"(?:\((\w[^()]*)\) )?([^()]+?)(?: \((\w[^()]*)\))?")
 _IS_PICTURE = regex.compile(rf"{PICTOGRAPH}|[©®™]|.\u20e3", regex.V1).match
 
 
@@ -48,15 +57,22 @@ class TermMatcher:
         self.code = code
         self.symbols = {term: entry for entry, term in enumerate(terms)}
         compound = [term for term in terms if not term.rstrip("*").isalpha() and len(term) > 1]
-        # A letter that no term has stands in for the wildcard, which would be a token itself.
-        masked = [_WILDCARD.sub("Z", term) for term in compound]
-        tokenized = Corpus(masked, Language(code, irony_tags=())).tokens()
         phrases = {}
-        for term, tokens in zip(compound, tokenized, strict=True):
-            if len(tokens) > 1:
-                words = [token.replace("Z", "*") for token in tokens]
-                symbols = [self.symbols.setdefault(word, len(self.symbols)) for word in words]
-                phrases[tuple(symbols)] = self.symbols[term]
+        parts = [_split_context(term) for term in compound]
+        # A letter that no term has stands in for the wildcard, which would be a token itself.
+        tokenized = iter(
+            tokenize_terms([_WILDCARD.sub("Z", p) for three in parts for p in three], code)
+        )
+        for term, before, own, after in zip(compound, tokenized, tokenized, tokenized, strict=True):
+            if before is None or not own or after is None:
+                continue
+            words = [token.replace("Z", "*") for token in (*before, *own, *after)]
+            if len(words) == 1:
+                # The normaliser may spell it differently: felicità for felicita'.
+                self.symbols.setdefault(words[0], self.symbols[term])
+                continue
+            symbols = [self.symbols.setdefault(word, len(self.symbols)) for word in words]
+            phrases[tuple(symbols)] = PhraseEntry(self.symbols[term], len(before), len(after))
         self.n_terms = len(terms)
         self.phrases = Phrases(phrases, len(self.symbols)) if phrases else None
         self.prefixes = {
@@ -76,7 +92,7 @@ class TermMatcher:
 
     def _match(self, corpus: Corpus) -> Matches:
         lemmas = corpus.lemmas if corpus.language.spacy and self.has_words else None
-        entries, widths = self._find(corpus.spellings, corpus.type_ids, corpus.segments, lemmas)
+        entries, widths = self._find(corpus.spellings, corpus.type_ids, corpus.lines, lemmas)
         tokens = (entries >= 0).nonzero()[0]
         is_picture = one_of(corpus.kinds[tokens], Kind.EMOJI, Kind.EMOTICON)
         negated = corpus.is_negated[tokens] & ~is_picture
@@ -138,8 +154,14 @@ class TermMatcher:
         items, per_hashtag = parts.segments.take(corpus.type_ids[hashtags])
         word_ids = parts.ids[items]
         entries, _ = self._find(spellings, word_ids, per_hashtag)
-        is_negation = spellings.vocabulary.is_negation[word_ids]
+        is_negation = negating_types(spellings, corpus.language)[word_ids]
         negated = negation_scope(per_hashtag, is_negation, np.zeros(len(items), bool))
         found = (entries >= 0).nonzero()[0]
         tokens = per_hashtag.spread(hashtags)[found]
         return [tokens, np.ones(len(tokens), np.int32), entries[found], negated[found]]
+
+
+def _split_context(term: str) -> tuple[str, ...]:
+    """Return what must come before a term, the term itself, and what must follow."""
+    match = _WITH_CONTEXT.fullmatch(term)
+    return match.groups("") if match else ("", term, "")

@@ -1,14 +1,24 @@
 """Finding terms of several tokens."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from irofeat.arrays import Segments
+from irofeat.arrays import Segments, pack_pairs, tally, unpack_pairs
+
+
+class PhraseEntry(NamedTuple):
+    """A phrase's entry, and how many of its first and last tokens are only its context."""
+
+    entry: int
+    n_before: int
+    n_after: int
 
 
 class Phrases:
     """Sequences of symbols, as a trie that all candidate places walk in step."""
 
-    def __init__(self, phrases: dict[tuple[int, ...], int], n_symbols: int) -> None:
+    def __init__(self, phrases: dict[tuple[int, ...], PhraseEntry], n_symbols: int) -> None:
         self.base = n_symbols
         edges: dict[int, int] = {}
         ends = {}
@@ -18,7 +28,7 @@ class Phrases:
                 node = edges.setdefault(node * self.base + symbol, len(edges) + 1)
             ends[node] = entry
         self.edges, self.targets = np.array(sorted(edges.items())).T
-        self.entries = np.array([ends.get(node, -1) for node in range(len(edges) + 1)])
+        self.entries = np.array([ends.get(node, (-1, 0, 0)) for node in range(len(edges) + 1)])
         # With one more cell each, for the symbol -1.
         self.opens, self.follows = np.zeros((2, n_symbols + 1), bool)
         self.opens[[phrase[0] for phrase in phrases]] = True
@@ -34,23 +44,26 @@ class Phrases:
         starts = opens.take(ids[:-1]).nonzero()[0]
         starts = starts[follows[ids[starts + 1]]]
         nodes, width = np.zeros_like(starts), 0
-        found: set[tuple[int, int, int]] = set()
+        found: set[tuple[int, int, int, int]] = set()
         while len(starts):
             symbols = readings[:, ids[starts + width]]
-            symbols[1:][symbols[1:] == symbols[0]] = -1
             keys = nodes * self.base + symbols
             edges = np.minimum(self.edges.searchsorted(keys), len(self.edges) - 1)
             reading, walker = ((self.edges[edges] == keys) & (symbols >= 0)).nonzero()
-            starts, nodes = starts[walker], self.targets[edges[reading, walker]]
+            # A form and its lemma may take the same edge, which would double the walkers each step.
+            walkers = pack_pairs(starts[walker], self.targets[edges[reading, walker]])
+            starts, nodes = unpack_pairs(tally(walkers)[0])
             width += 1
-            ends = self.entries[nodes] >= 0
-            pairs = zip(starts[ends].tolist(), self.entries[nodes[ends]].tolist(), strict=True)
-            found.update((start, -width, entry) for start, entry in pairs)
+            ends = self.entries[nodes, 0] >= 0
+            for start, (entry, before, after) in zip(
+                starts[ends].tolist(), self.entries[nodes[ends]].tolist(), strict=True
+            ):
+                found.add((start + before, before + after - width, -width, entry))
             going_on = starts + width < texts.offsets[texts.owner[starts] + 1]
             starts, nodes = starts[going_on], nodes[going_on]
 
         kept, free_from = [], 0
-        for start, minus_width, entry in sorted(found):
+        for start, minus_width, _, entry in sorted(found):
             if start >= free_from:
                 kept.append((start, -minus_width, entry))
                 free_from = start - minus_width

@@ -1,5 +1,6 @@
 """Reading a lexicon's values as polarities or as norms, whatever scale they came on."""
 
+import re
 from functools import lru_cache
 
 import numpy as np
@@ -9,41 +10,38 @@ from irofeat.lexicons._lexicon import Lexicon
 
 DIMENSIONS = ("valence", "arousal", "dominance")
 
-_USUAL_SCALES = [(-1, 1), (0, 1), (1, 5), (1, 7), (1, 9), (-3, 3), (-4, 4), (-5, 5), (0, 100)]
-# Values tell their scale only if there are many and they fill most of exactly one.
-_MIN_DISTINCT = 20
-_MIN_FILL = 0.85
-_MAX_POLARITY = 4
+# Norms run from one pole to the other, so many of them that fill one of these are on it.
+_SCALES_OF_NORMS = [(-1, 1), (0, 1), (1, 5), (1, 7), (1, 9), (-3, 3), (-4, 4), (-5, 5), (0, 100)]
+_MIN_DISTINCT, _MIN_FILL = 20, 0.85
+_NO_POLARITY = re.compile(r"(.*[ ._])?(conf(idence)?|count|freq(uency)?|id|rank|sd|std|agreement)")
 
 
 @lru_cache(maxsize=16)
 def polarities(lexicon: Lexicon) -> np.ndarray:
     """Return each entry's polarity, with 0 as neutral and NaN as unknown.
 
-    Values on a known scale are mapped to [-1, 1]. Without one, signed values stay as they are,
-    and so do a plain word list and a few small values in a column named polarity.
+    Values on a known scale are mapped to [-1, 1], and signed ones stay as they are. Others have
+    two readings, since 1 to 4 may be awful to great or good to great, and are refused.
     """
-    names = [name.lower() for name in lexicon.columns]
-    chosen = next((name for name in ("polarity", "valence") if name in names), None)
-    if chosen is None and {"positive", "negative"} <= set(names):
-        positive, negative = (names.index(name) for name in ("positive", "negative"))
-        return np.nan_to_num(lexicon.values[:, positive]) - np.nan_to_num(
-            lexicon.values[:, negative]
-        )
-    if chosen is None and len(names) > 1:
+    columns = dict(zip(map(str.lower, lexicon.columns), lexicon.values.T, strict=True))
+    chosen = next((name for name in ("polarity", "valence") if name in columns), "")
+    if not chosen and {"positive", "negative"} <= set(columns):
+        return np.nan_to_num(columns["positive"]) - np.abs(np.nan_to_num(columns["negative"]))
+    if not chosen and (len(columns) > 1 or _NO_POLARITY.fullmatch(next(iter(columns)))):
         raise ValueError(
-            f"{lexicon!r} has several columns and none is named 'polarity'. Choose one, as in "
-            f"Lexicon.read(path, values={lexicon.columns[0]!r})."
+            f"{lexicon!r} has no column named 'polarity'. Say which one it is, as in "
+            f"Lexicon.read(path, values={{'polarity': {lexicon.columns[-1]!r}}})."
         )
-    values = lexicon.values[:, names.index(chosen) if chosen else 0]
+    name = chosen or next(iter(columns))
+    values = columns[name]
+    if name in ("positive", "negative"):
+        return values if name == "positive" else -np.abs(values)
     known = values[~np.isnan(values)]
-    n_levels = len(np.unique(known))
-    is_small = (known <= _MAX_POLARITY).all() and chosen != "valence"
-    is_plain = is_small and (n_levels == 1 or (chosen == "polarity" and n_levels < _MIN_DISTINCT))
-    if names in (["positive"], ["negative"]):
-        return values if names == ["positive"] else -values
-    if lexicon.scale is None and ((known < 0).any() or is_plain):
+    is_signed = lexicon.zero_is_neutral or (known < 0).any()
+    if lexicon.scale is None and (is_signed or ((known == 1).all() and name != "valence")):
         return values
+    if lexicon.scale is None and name != "valence":
+        raise _unclear_scale(lexicon, known)
     return _rescale(lexicon, values, -1, 1)
 
 
@@ -76,13 +74,18 @@ def _infer_scale(lexicon: Lexicon, values: np.ndarray) -> tuple[float, float]:
     low, high = values.min(), values.max()
     fitting = [
         (lowest, highest)
-        for lowest, highest in _USUAL_SCALES
+        for lowest, highest in _SCALES_OF_NORMS
         if lowest <= low and high <= highest and high - low >= _MIN_FILL * (highest - lowest)
     ]
     if len(fitting) != 1 or len(np.unique(values)) < _MIN_DISTINCT:
-        raise ValueError(
-            f"The values of {lexicon!r} run from {low:g} to {high:g}, which does not tell what "
-            "is neutral. Give its scale, as in Lexicon(..., scale=(1, 7)) or "
-            "Lexicon.read(..., scale=(1, 7))."
-        )
+        raise _unclear_scale(lexicon, values)
     return fitting[0]
+
+
+def _unclear_scale(lexicon: Lexicon, values: np.ndarray) -> ValueError:
+    low, high = values.min(), values.max()
+    return ValueError(
+        f"The values of {lexicon!r} run from {low:g} to {high:g}, which does not tell what is "
+        "neutral. Give its scale, whose middle is neutral, as in Lexicon.read(..., scale=(1, 7)) "
+        f"or Lexicon(..., scale=(1, 7)). If 0 is neutral, that is scale=({-high:g}, {high:g})."
+    )

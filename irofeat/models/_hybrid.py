@@ -135,6 +135,7 @@ class HybridNetworkClassifier(RecordsResources, TextClassifier):
         for name in ("hidden_size", "max_length", "epochs", "batch_size"):
             check_integer(name, getattr(self, name))
         language = as_language(self.lang)
+        Corpus.of(X, language).check_language()
         lemmas = _lemmatized(X, language)
         classes, labels = read_labels(y, len(lemmas))
         # A fit that fails halfway must not leave a mix of two fits usable.

@@ -63,5 +63,10 @@ class ShapSelector(BestColumns):
         model.fit(X, classes[labels])
         rows = X[check_random_state(self.random_state).permutation(len(labels))[: self.n_samples]]
         rows = to_dense(rows)
-        values = shap.Explainer(model, rows[:_BACKGROUND_ROWS])(rows).values
+        explainer = shap.Explainer(model, rows[:_BACKGROUND_ROWS])
+        if isinstance(explainer, shap.TreeExplainer):
+            # Against a background, SHAP rounds the trees' thresholds to float32, and so sends
+            # values just beside one down the wrong branch. The trees' own counts need no rounding.
+            explainer = shap.TreeExplainer(model)
+        values = explainer(rows).values
         return np.abs(values).reshape(*rows.shape, -1).mean(axis=(0, 2))

@@ -38,3 +38,10 @@ def with_weights(module: Any, weights: Mapping[str, np.ndarray]) -> Any:
     torch = import_extra("torch", "neural")
     module.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
     return module.eval()
+
+
+def has_bfloat16(device: str) -> bool:
+    """Tell whether the device is a card that computes bfloat16 itself: Ampere or later."""
+    torch = import_extra("torch", "neural")
+    place = torch.device(device)
+    return place.type == "cuda" and torch.cuda.get_device_capability(place)[0] >= 8

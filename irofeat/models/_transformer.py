@@ -1,6 +1,9 @@
 import json
 import math
 import os
+import threading
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import numpy as np
@@ -9,13 +12,15 @@ from sklearn.utils import gen_batches
 from sklearn.utils.validation import check_is_fitted
 
 from irofeat.corpus import Conversation, Language, RecordsResources
-from irofeat.hub import LINK, prepare_for_model
+from irofeat.hub import LINK, load_pretrained, most_tokens, prepare_for_model, resolve_revision
 from irofeat.inputs import read_labels
 from irofeat.models._base import TextClassifier
-from irofeat.models._torch import loss_weights, seeded, weights_of, with_weights
+from irofeat.models._torch import has_bfloat16, loss_weights, seeded, weights_of, with_weights
 from irofeat.utils import check_integer, import_extra, lazy, progress
 
 _WARM_UP_SHARE = 0.1
+# A fast tokenizer changes its own settings in a call, so threads must take turns.
+_TOKENIZER_LOCK = threading.Lock()
 
 
 class TransformerClassifier(RecordsResources, TextClassifier):
@@ -24,7 +29,7 @@ class TransformerClassifier(RecordsResources, TextClassifier):
     The encoder reads the normalised text, so irony tags are removed here too. If ``fit`` sees a
     context field, the last turns follow as a second segment, the latest first. Training uses
     AdamW with gradients clipped to norm 1; the rate rises over the first tenth of the steps and
-    then falls linearly to zero. On a GPU it computes in bfloat16.
+    then falls linearly to zero. It computes in bfloat16 on a GPU that has it natively.
 
     Needs the ``neural`` extra. A fitted model holds its weights and tokenizer, so it loads
     without the hub and, after ``set_params(device="cpu")``, runs without a GPU.
@@ -34,12 +39,15 @@ class TransformerClassifier(RecordsResources, TextClassifier):
     model : str or path, default="FacebookAI/xlm-roberta-base"
         A folder, or the name of a model on huggingface.co, which ``fit`` downloads. The default
         knows English, Dutch and Italian.
+    revision : str, optional
+        The branch, tag or commit of a model on huggingface.co; by default its latest.
     lang : str or Language, default="en"
         How the texts are normalised. Any language.
     turns : int, default=2
         How many context turns to read.
     max_length : int, default=256
-        The most tokens of text and context together. The longer of the two loses its end.
+        The most tokens of text and context together, or the most that the model can read. The
+        longer of the two loses its end.
     epochs : int, default=4
         Passes over the training texts.
     learning_rate : float, default=2e-5
@@ -58,6 +66,8 @@ class TransformerClassifier(RecordsResources, TextClassifier):
     ----------
     classes_ : ndarray of shape (n_classes,)
         The labels.
+    revision_ : str
+        The commit of the pretrained model, or the checksum of its folder.
     loss_curve_ : list of float
         The mean training loss of each epoch. A curve that stays flat marks a failed run, which
         large encoders have now and then: lower the rate or change the seed.
@@ -79,6 +89,7 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         self,
         *,
         model: str | os.PathLike[str] = "FacebookAI/xlm-roberta-base",
+        revision: str | None = None,
         lang: str | Language = "en",
         turns: int = 2,
         max_length: int = 256,
@@ -90,6 +101,7 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         random_state: Any = 0,
     ) -> None:
         self.model = model
+        self.revision = revision
         self.lang = lang
         self.turns = turns
         self.max_length = max_length
@@ -116,7 +128,6 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         """
         for name, minimum in {"turns": 0, "max_length": 8, "epochs": 1, "batch_size": 1}.items():
             check_integer(name, getattr(self, name), minimum)
-        transformers = import_extra("transformers", "neural")
         conversation = Conversation(X, self.lang)
         classes, labels = read_labels(y, len(conversation))
         # A fit that fails halfway must not leave a mix of two fits usable.
@@ -126,11 +137,16 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         self._record_resources()
         self.turns_ = 0 if conversation.contexts is None else self.turns
         with seeded(self.random_state, self.device):
-            self._keep_tokenizer(transformers.AutoTokenizer.from_pretrained(self.model))
-            network = transformers.AutoModelForSequenceClassification.from_pretrained(
-                self.model, num_labels=len(classes), ignore_mismatched_sizes=True
+            self.revision_: str | None = resolve_revision(os.fspath(self.model), self.revision)
+            tokenizer, network = load_pretrained(
+                os.fspath(self.model),
+                self.revision_,
+                "AutoModelForSequenceClassification",
+                num_labels=len(classes),
+                ignore_mismatched_sizes=True,
             )
-            self._train(network.float().to(self.device), self._segments(conversation), labels)
+            self._keep_tokenizer(tokenizer, network.config)
+            self._train(network.to(self.device), self._segments(conversation), labels)
         self.config_ = network.config.to_json_string(use_diff=False)
         self.weights_ = weights_of(network)
         self.__dict__["_network"] = network.eval()
@@ -158,23 +174,25 @@ class TransformerClassifier(RecordsResources, TextClassifier):
                 logits[batch] = network(**self._encode(rows[batch])).logits.cpu().numpy()
         return softmax(logits, axis=1)
 
-    def _keep_tokenizer(self, pretrained: Any) -> None:
-        if self.max_length > pretrained.model_max_length:
-            raise ValueError(
-                f"{self.model} reads at most {pretrained.model_max_length} tokens. "
-                f"Lower max_length, which is {self.max_length}."
-            )
-        if pretrained.pad_token is None:
+    def _keep_tokenizer(self, tokenizer: Any, config: Any) -> None:
+        if tokenizer.pad_token is None:
             raise ValueError(f"{self.model} has no padding token. Use an encoder, such as RoBERTa.")
-        tokenizer = pretrained.backend_tokenizer
-        tokenizer.enable_truncation(self.max_length)
-        tokenizer.enable_padding(pad_id=pretrained.pad_token_id, pad_token=pretrained.pad_token)
-        self.tokenizer_ = tokenizer.to_str()
-        self.marks_segments_ = "token_type_ids" in pretrained.model_input_names
+        self.max_length_ = min(self.max_length, most_tokens(tokenizer, config))
+        # Files are the one form in which every kind of tokenizer can be kept.
+        with TemporaryDirectory() as folder:
+            tokenizer.save_pretrained(folder)
+            self.tokenizer_ = {
+                path.name: path.read_bytes() for path in sorted(Path(folder).iterdir())
+            }
 
     @lazy
     def _tokenizer(self) -> Any:
-        return import_extra("tokenizers", "neural").Tokenizer.from_str(self.tokenizer_)
+        with TemporaryDirectory() as folder:
+            for name, content in self.tokenizer_.items():
+                Path(folder, name).write_bytes(content)
+            return import_extra("transformers", "neural").AutoTokenizer.from_pretrained(
+                folder, padding_side="right"
+            )
 
     @lazy
     def _network(self) -> Any:
@@ -185,30 +203,26 @@ class TransformerClassifier(RecordsResources, TextClassifier):
 
     def _segments(self, conversation: Conversation) -> list[Any]:
         """Return each row's text, or its pair of text and context."""
-        max_tokens = self._tokenizer.truncation["max_length"]
-        texts = prepare_for_model(conversation.corpus().texts, max_tokens, self.link_)
+        texts = prepare_for_model(conversation.corpus().texts, self.max_length_, self.link_)
         if not self.turns_:
             return texts
         turns = zip(
             *(conversation.corpus(back + 1).texts for back in range(self.turns_)), strict=True
         )
         contexts = (" | ".join(filter(None, row)) for row in turns)
-        return list(zip(texts, prepare_for_model(contexts, max_tokens, self.link_), strict=True))
+        return list(
+            zip(texts, prepare_for_model(contexts, self.max_length_, self.link_), strict=True)
+        )
 
-    def _encode(self, rows: list[Any]) -> dict[str, Any]:
-        torch = import_extra("torch", "neural")
-        encodings = self._tokenizer.encode_batch(rows)
-        inputs = {
-            "input_ids": [encoding.ids for encoding in encodings],
-            "attention_mask": [encoding.attention_mask for encoding in encodings],
-        }
-        if self.marks_segments_:
-            inputs["token_type_ids"] = [encoding.type_ids for encoding in encodings]
-        return {name: torch.tensor(ids, device=self.device) for name, ids in inputs.items()}
+    def _encode(self, rows: list[Any]) -> Any:
+        options = {"truncation": True, "max_length": self.max_length_, "return_tensors": "pt"}
+        with _TOKENIZER_LOCK:
+            return self._tokenizer(rows, padding=True, **options).to(self.device)
 
     def _train(self, network: Any, rows: list[Any], labels: np.ndarray) -> None:
         torch, transformers = (import_extra(name, "neural") for name in ("torch", "transformers"))
         on_gpu = torch.device(self.device).type == "cuda"
+        in_bfloat16 = has_bfloat16(self.device)
         batches = list(gen_batches(len(rows), self.batch_size))
         n_steps = self.epochs * len(batches)
         optimizer = torch.optim.AdamW(network.parameters(), self.learning_rate, fused=on_gpu)
@@ -222,7 +236,7 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         for epoch in range(self.epochs):
             order, losses = torch.randperm(len(rows)).numpy(), []
             for batch in progress(batches, f"Epoch {epoch + 1} of {self.epochs}"):
-                with torch.autocast("cuda", torch.bfloat16, enabled=on_gpu):
+                with torch.autocast("cuda", torch.bfloat16, enabled=in_bfloat16):
                     logits = network(**self._encode([rows[row] for row in order[batch]])).logits
                 targets = torch.tensor(labels[order[batch]], device=self.device)
                 loss = criterion(logits.float(), targets)

@@ -5,7 +5,7 @@ from sklearn.base import clone
 from sklearn.model_selection import cross_validate
 from sklearn.utils.validation import check_is_fitted
 
-from irofeat.corpus import Corpus, exact_copies
+from irofeat.corpus import Corpus
 from irofeat.inputs import make_folds, read_labels
 from irofeat.models._base import TextClassifier
 
@@ -179,7 +179,7 @@ class F1WeightedVote(TextClassifier):
 
 def _copies(X: Any) -> np.ndarray | None:
     try:
-        return exact_copies(Corpus.of(X))
+        return Corpus.of(X).copies
     except (TypeError, ValueError):
         # Rows of numbers or of authors. If they are faulty texts, the members will say so.
         return None

@@ -66,11 +66,15 @@ def make_ducret2020(
     - Without ``liwc`` and ``emotions``, those features are left out. Without ``norms``, irofeat's
       model-labelled ones are used. Without ``vectors``, they are trained on the training texts.
     - VADER knows English only, so Dutch and Italian use :class:`~irofeat.LexiconSentiment`.
+    - The context is the last two turns before the reply. The paper reads the fields ``context/0``
+      and ``context/1``, which in the corpus's files are the first two turns of a thread. Those
+      are the same only in threads of two turns.
     - Lemmas come from Pattern or spaCy, not NLTK.
     - Mentions are left out of the vectors, but they are counted, as hashtags and URLs are.
     - The paper names neither its stylistic features, nor its n-gram sizes, nor the forest's
       settings. Ours are style, punctuation and platform counts; 1 to 3 lemmas and 2 to 3
-      characters, found in 0.2% of the texts; and 300 trees with balanced classes.
+      characters, found in 0.2% of the texts and in two that are not copies; and 300 trees
+      with balanced classes.
 
     Examples
     --------
@@ -83,7 +87,7 @@ def make_ducret2020(
     """
     from sklearn.ensemble import RandomForestClassifier
 
-    ngrams = partial(NgramsWithoutMentions, lang=lang, unit="lemma")
+    ngrams = partial(NgramsWithoutMentions, lang=lang, unit="lemma", count_copies=False)
     lemmas = partial(ngrams, word_ngram_range=(1, 1), char_ngram_range=None, min_df=3)
     counts = [
         ("counts", lemmas(weighting="count")),

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from sklearn.pipeline import FeatureUnion, make_pipeline, make_union
@@ -15,7 +16,7 @@ from irofeat.features import (
     SentimentClash,
     Word2VecClusters,
 )
-from irofeat.lexicons import LexiconsLike
+from irofeat.lexicons import Lexicon, LexiconsLike
 from irofeat.models import F1WeightedVote, MutualInformationSelector
 from irofeat.utils import check_choice
 
@@ -27,6 +28,8 @@ def make_maladry2023(
     background: Any = None,
     background_labels: Any = None,
     lexicons: LexiconsLike = None,
+    scorer: Callable[[list[str]], Any] | None = None,
+    norms: Lexicon | None = None,
     transformer: Any = None,
 ) -> Any:
     """Build a system of Maladry et al. (2023), for tweets.
@@ -49,6 +52,12 @@ def make_maladry2023(
     lexicons : dict, list, Lexicon or str, optional
         Polarity lexicons in place of the built-in ones. The paper used Duoman, Pattern, an
         emoticon lexicon and the Emoji Sentiment Ranking.
+    scorer : callable, optional
+        Gives the polarity of each background text, as in :class:`~irofeat.SentimentClash`. The
+        paper used a trained sentiment classifier.
+    norms : Lexicon, optional
+        Valence norms, for targets that the background says too little about, such as
+        ``fetch_lexicon("moors")``.
     transformer : classifier, optional
         A further member of the vote, such as a :class:`~irofeat.models.TransformerClassifier`.
         It is trained eleven times; ``set_params(cv=3, refit=False)`` makes that three.
@@ -64,7 +73,11 @@ def make_maladry2023(
     - Clash targets are found automatically in every text. The paper's were annotated on ironic
       tweets only, which gives the label away, so expect less from the clash than it reports.
     - Without a background, the training texts serve as one, and the language models are
-      cross-fitted. The paper collected tweets for each target and scored them with a classifier.
+      cross-fitted. The paper collected tweets for each target.
+    - Without ``scorer``, background texts are scored by the lexicons. A target in fewer than ten
+      of them falls back on valence norms, which are model-labelled unless ``norms`` is given.
+    - Tags and lemmas come from Pattern or spaCy. Without spaCy there are two target patterns, not
+      five. Copies of a text count once toward the three texts that an n-gram needs.
     - Without ``lexicons``, the built-in ones are used. Entities are counted only with spaCy.
     - Each group holds every column of its transformers, a few more than the paper's.
     - Columns are divided by their largest absolute value. That is the paper's min-max scaling
@@ -93,7 +106,9 @@ def make_maladry2023(
     labelled = None if background_labels is None else background
     groups = {
         "lexical": make_union(
-            NgramFeatures(lang=lang, word_ngram_range=(1, 4), min_df=3, weighting="count"),
+            NgramFeatures(
+                lang=lang, word_ngram_range=(1, 4), min_df=3, count_copies=False, weighting="count"
+            ),
             FloodingCounter(lang=lang),
             PlatformCounts(lang=lang),
         ),
@@ -105,7 +120,9 @@ def make_maladry2023(
                 lang=lang, background=labelled, background_labels=background_labels
             ),
         ),
-        "clash": SentimentClash(lang=lang, background=background, lexicons=lexicons),
+        "clash": SentimentClash(
+            lang=lang, background=background, scorer=scorer, norms=norms, lexicons=lexicons
+        ),
     }
 
     def svm() -> SVC:

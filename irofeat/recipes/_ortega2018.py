@@ -59,6 +59,11 @@ def make_ortega2018(
     Departures from the paper:
 
     - Without ``vectors``, they are trained on the training texts and tuned with the network.
+    - Each dimension of the vectors is standardised, given ones too. Of a file, only the first
+      100,000 words are read, and other lemmas get a vector of zeros.
+    - The networks read a text's first 50 tokens.
+    - The linguistic features are standardised, and clipped at five deviations.
+    - ``fetch_lexicon("sentix")`` is version 3.1.1, which is later than the paper's.
     - Without ``wordnet`` and ``lexicons``, there are no WordNet features, and polarities come
       from the built-in lexicons.
     - Lemmas and tags come from Pattern or spaCy, not FreeLing. Mentions and URLs become one

@@ -57,8 +57,11 @@ def make_ribeiro2022(
       code takes it over four.
     - VADER knows English only, so Dutch and Italian use :class:`~irofeat.LexiconSentiment`.
     - Tags are the 17 of Universal Dependencies, not NLTK's 12. Proper nouns go with the nouns.
-    - LiX is the mean over the tweets. Hashtags stay among the words, and a term must occur in
-      two tweets.
+    - Hashtags, mentions and URLs are counted, and are otherwise left out as in the paper, but
+      for the length of a tweet and the size of the vocabulary. A lexicon still reads the words
+      inside a hashtag.
+    - LiX is the mean over the tweets. A term must occur in two tweets that are not copies.
+    - Tokens come from irofeat's tokeniser, not NLTK's, and irony tags are removed.
     - Small data gets as many components as it has. Classes are weighted to balance.
 
     Examples
@@ -74,7 +77,13 @@ def make_ribeiro2022(
 
     def components(n_components: int, **terms: Any) -> Pipeline:
         tfidf = NgramFeatures(
-            lang=lang, word_ngram_range=(1, 1), char_ngram_range=None, weighting="log2", **terms
+            lang=lang,
+            word_ngram_range=(1, 1),
+            char_ngram_range=None,
+            count_copies=False,
+            weighting="log2",
+            ignore=("mention", "url", "hashtag"),
+            **terms,
         )
         return make_pipeline(PerAuthor(tfidf), CappedPCA(n_components=n_components))
 

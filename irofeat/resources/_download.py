@@ -1,6 +1,7 @@
 """Files of public GitHub repositories, pinned by commit and checked by SHA-256."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -51,4 +52,7 @@ class PinnedRepository:
                 f"Try again, or get the file another way and save it unchanged as {target} "
                 f"(SHA-256 {checksum}). data_home= or IROFEAT_DATA moves the cache folder."
             ) from error
+        # pooch leaves a download readable by its owner only. A folder has the user's own umask.
+        with suppress(OSError):
+            target.chmod(target.parent.stat().st_mode & 0o666)
         return target

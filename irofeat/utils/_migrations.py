@@ -4,11 +4,33 @@ A step sees names and plain values only, never the classes, so that it stays tru
 change. It holds facts about the past, and is never edited once its format is released.
 """
 
+import json
 from collections.abc import Collection
+from hashlib import blake2b
 from typing import Any, TypeAlias
+
+import numpy as np
 
 State: TypeAlias = dict[str, Any]
 
+# New attributes, each with the value that keeps a saved model as it was.
+_ADDED_IN_FORMAT_2: dict[str, State] = {
+    "HubTransformer": {"revision": None},
+    "TransformerClassifier": {"revision": None},
+    "IronyFeatures": {"cv": 5},
+    "Language": {"negations": None, "verify": True},
+    "NgramCounter": {"ignored": ()},
+    "NgramFeatures": {"count_copies": True, "ignore": ()},
+    "PosCounts": {"platform": True},
+}
+_FORMAT_1_TAGS = tuple(
+    """#not #sarcasm #sarcastic #sarcastictweet #irony #ironic #yeahright #sarcasme #sarcastisch
+    #ironie #ironisch #cynisme #ironia #ironico #sarcasmo #sarcastico /s""".split()
+)
+_TAGS_ADDED_IN_FORMAT_2 = tuple(
+    """#ironía #irónico #sarcástico #irônico #sarkasmus #sarkastisch #ironique #sarcastique
+    /sarc /sarcasm /irony /sarcasme /sarcasmo /ironie /ironia""".split()
+)
 _FORMAT_1_CHECKSUMS = {
     "en/norms.tsv": "219000ac",
     "nl/norms.tsv": "d1ebd681",
@@ -26,8 +48,53 @@ def _from_format_1(classes: Collection[str], state: State) -> None:
         state["resources_"] = _resources_by_file(
             state.get("resources_", {}), state["language_"].code
         )
+    for name in classes:
+        state |= _ADDED_IN_FORMAT_2.get(name, {})
+    if "PosCounts" in classes and "tags_" in state:
+        state["platform_"] = True
+    if "LanguageModelFeature" in classes and "words_" in state:
+        digests = (blake2b(w.encode(), digest_size=8).digest() for w in state.pop("words_").words)
+        state["word_hashes_"] = np.frombuffer(b"".join(digests), "<u8")
+    if "Lexicon" in classes:
+        _fix_guessed_scale(state)
     if "TransformerClassifier" in classes and is_fitted_network:
-        state["link_"] = "<url>"
+        _tokenizer_as_files(state)
+    if "HubTransformer" in classes and "model_" in state:
+        state["revision_"] = None
+    if "Language" in classes and state["irony_tags"] == _FORMAT_1_TAGS:
+        state["irony_tags"] += _TAGS_ADDED_IN_FORMAT_2
+
+
+def _fix_guessed_scale(state: State) -> None:
+    """Format 1 guessed the scale of unsigned polarities in use. Write that guess down."""
+    names = [name.lower() for name in state["columns"]]
+    chosen = next((name for name in ("polarity", "valence") if name in names), None)
+    values = state["values"][:, names.index(chosen) if chosen else 0]
+    levels = np.unique(values[~np.isnan(values)])
+    is_few = len(levels) <= 1 or (chosen == "polarity" and len(levels) < 20)
+    state["zero_is_neutral"] = bool(is_few and (levels <= 4).all() and chosen != "valence")
+    if state["scale"] is None and len(levels) >= 20 and "valence" not in names:
+        for low, high in [(0, 1), (1, 5), (1, 7), (1, 9), (0, 100)]:
+            if low <= levels[0] and levels[-1] <= high and np.ptp(levels) >= 0.85 * (high - low):
+                state["scale"] = float(low), float(high)
+
+
+def _tokenizer_as_files(state: State) -> None:
+    """Format 1 held only a fast tokenizer's JSON, with its padding and truncation set."""
+    tokenizer = json.loads(state["tokenizer_"])
+    segments = ["token_type_ids"] if state.pop("marks_segments_") else []
+    settings = {
+        "tokenizer_class": "PreTrainedTokenizerFast",
+        "pad_token": tokenizer["padding"]["pad_token"],
+        "model_input_names": ["input_ids", *segments, "attention_mask"],
+    }
+    files = {"tokenizer.json": tokenizer, "tokenizer_config.json": settings}
+    state["tokenizer_"] = {name: json.dumps(content).encode() for name, content in files.items()}
+    state |= {
+        "max_length_": tokenizer["truncation"]["max_length"],
+        "link_": "<url>",
+        "revision_": None,
+    }
 
 
 def _resources_by_file(old: dict[str, str], code: str) -> dict[str, str]:

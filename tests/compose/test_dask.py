@@ -10,9 +10,11 @@ import pytest
 from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose, assert_array_equal
 from registry import sample
+from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from irofeat import Corpus, IronyFeatures, LiX, NgramFeatures, VadCongruity, apply_to_dask
 
@@ -65,14 +67,44 @@ def test_sparse_features_go_to_parquet(frame, tmp_path):
         apply_to_dask(ngrams, frame, to_parquet=tmp_path)
 
 
-def test_context_lists_survive_or_are_refused(client):
+@pytest.mark.parametrize("as_strings", [True, False])
+def test_context_lists_survive(client, as_strings, tmp_path):
     talks = FRAME.assign(context=CONTEXTS)
     congruity = VadCongruity().fit(talks)
-    with pytest.raises(ValueError, match="convert-string"):
-        apply_to_dask(congruity, dd.from_pandas(talks, npartitions=2)).compute()
-    with dask.config.set({"dataframe.convert-string": False}):
-        result = apply_to_dask(congruity, dd.from_pandas(talks, npartitions=2)).compute()
-    assert_array_equal(result, congruity.transform(talks))
+    with dask.config.set({"dataframe.convert-string": as_strings}):
+        apply_to_dask(congruity, dd.from_pandas(talks, npartitions=2), to_parquet=tmp_path)
+    written = pd.read_parquet(tmp_path)
+    assert_array_equal(written.drop(columns="context"), congruity.transform(talks))
+
+
+def test_scores_from_a_csv_file_can_be_joined_back(client, tmp_path):
+    rows = pd.DataFrame({"id": np.arange(80)[::-1], "text": TEXTS, "user": "ann"})
+    rows.to_csv(tmp_path / "rows.csv", index=False)
+    model = make_pipeline(NgramFeatures(), LogisticRegression()).fit(TEXTS, LABELS)
+    frame = dd.read_csv(tmp_path / "rows.csv", blocksize=170)
+    assert frame.npartitions > 20
+    apply_to_dask(model, frame, method="predict_proba", to_parquet=tmp_path / "scores")
+    written = pd.read_parquet(tmp_path / "scores")
+    assert written.columns.tolist() == ["id", "user", "0", "1"]
+    assert written.index.equals(rows.index)
+    assert written["id"].tolist() == rows["id"].tolist()
+    assert_allclose(written[["0", "1"]], model.predict_proba(TEXTS), rtol=1e-6)
+    assert apply_to_dask(model, frame, keep=["id"]).compute()["id"].tolist() == rows["id"].tolist()
+    with pytest.raises(ValueError, match="Rename yours"):
+        apply_to_dask(model, frame.assign(prediction=1), to_parquet=tmp_path / "other")
+
+
+def test_text_among_numbers_and_categories(client):
+    rows = FRAME.assign(likes=np.arange(80), app=["web", "phone"] * 40)
+    columns = make_column_transformer(
+        (LiX(), "text"), (StandardScaler(), ["likes"]), (OneHotEncoder(), ["app"])
+    )
+    model = make_pipeline(columns, LogisticRegression()).fit(rows, LABELS)
+    frame = dd.from_pandas(rows, npartitions=3)
+    assert_allclose(apply_to_dask(columns, frame).compute(), columns.transform(rows))
+    assert (
+        apply_to_dask(model, frame).compute()["prediction"].tolist() == model.predict(rows).tolist()
+    )
 
 
 def test_each_worker_loads_the_model_once(frame, tmp_path):

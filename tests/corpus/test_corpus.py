@@ -100,13 +100,11 @@ def test_context_forms():
     ]
     with pytest.raises(TypeError, match="Row 0, turn 1, is of type int"):
         read_context([{"text": "x", "context": ["a", 1]}])
-    with pytest.raises(ValueError, match="literal_eval"):
-        read_context([{"text": "x", "context": "['a', 'b']"}, {"text": "y", "context": "[]"}])
 
 
 def test_language_is_a_checked_value():
     assert Language("EN", irony_tags=["Not"]) == Language("en", irony_tags=("#not",))
-    with pytest.raises(TypeError, match="list of tags"):
+    with pytest.raises(TypeError, match="irony_tags must be a list"):
         Language("en", irony_tags="#not")
     with pytest.raises(TypeError, match="lang must be"):
         LiX(lang=None).fit(["a"])

@@ -18,17 +18,17 @@ def normalized(text, lang="en"):
         ("the 's' key", "the 's' key"),
         ("❤️", "❤"),
         ("Q&A; R&D;ok this&nothing", "Q&A; R&D;ok this&nothing"),
-        ("&lt;3 a&nbsp;&#10;b", "<3 a b"),
+        ("&lt;3 a&nbsp;&#10;b", "<3 a\nb"),
         ("&#55357;&#56834; &#x1F602;", "😂 😂"),
         ("lone \ud83d", "lone \ufffd"),
         ("cafe\u0301", "café"),
-        ("“well…”\t\n ok ", '"well..." ok'),
+        ("“well…”\t\n ok ", '"well..."\nok'),
         ("@USER #USER# <USER> @bob_1", "@user @user @user @user"),
         ("<URL> #URL# see#URL#now", "<url> <url> see <url> now"),
         ("#HASHTAG#", "#hashtag"),
         ("(https://t.co/a?b=1#not), WWW.Example.nl.", "(<url>), <url>."),
         ("pic.twitter.com/x1 bit.ly/abc example.org!", "<url> <url> <url>!"),
-        ("me@example.com loves.it fine.Come", "me@example.com loves.it fine.Come"),
+        ("me@example.com loves.it fine.Come", "<email> loves.it fine.Come"),
         ("great day #Sarcasm", "great day"),
         ("great #irony day #NOT.", "great day."),
         ("great day /s", "great day"),
@@ -73,10 +73,11 @@ def test_irony_tags_can_be_kept_or_chosen():
 
 @given(
     st.lists(
-        st.sampled_from([*" \n'#@./&;", "#not", "/s", "&#32;", "www", "t", "\u200b"]) | st.text()
+        st.sampled_from([*" \n'#@./&;", "#not", "/s", "&#32;", "www", "t", "\u200b", "\\n"])
+        | st.text()
     )
 )
-def test_words_are_parted_by_single_spaces(pieces):
+def test_words_are_parted_by_one_space_or_line_break(pieces):
     text = normalized("".join(pieces))
-    assert text == " ".join(text.split())
+    assert text.replace("\n", " ") == " ".join(text.split())
     assert text.encode().decode() == text

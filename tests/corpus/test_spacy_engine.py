@@ -14,7 +14,7 @@ from sklearn.pipeline import make_pipeline, make_union
 
 from irofeat import Corpus, Language, NgramFeatures, PosCounts, SentimentClash, clear_caches
 from irofeat.arrays import tree_depths
-from irofeat.corpus import Pos, Tense, _spacy_engine, _spacy_input
+from irofeat.corpus import Pos, Tense, _spacy_engine, _spacy_input, load_dictionary
 from irofeat.corpus._spacy_rules import apply_rules, is_plain
 
 LAYERS = ("morphology", "lemmas", "entities", "parse")
@@ -75,7 +75,12 @@ def test_layers_are_those_of_spacy_itself(code):
             doc, ours, plain.vocabulary.n_letters[plain.type_ids], strict=True
         ):
             assert (row["head"], row["relation"]) == (token.head.i, token.dep_)
-            if is_word and token.is_alpha:
+            # Verbs with clitics get their lemma from the word lists.
+            if (
+                is_word
+                and token.is_alpha
+                and not load_dictionary(code).without_clitics(token.lower_)
+            ):
                 assert (row["pos"], row["lemma"]) == (token.pos_, token.lemma_.lower().split()[0])
     assert n_compared >= 20
 

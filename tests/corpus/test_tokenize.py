@@ -16,7 +16,7 @@ from irofeat.corpus import Kind
         ("en", "Q&A; R&D;ok &lt;3", "Q&A ; R&D ; ok <3"),
         ("hi", "बहुत बढ़िया", "बहुत बढ़िया"),
         ("en", "What?!?! Well...it's 3.50, 10:30", "What ?!?! Well ... it's 3.50 , 10:30"),
-        ("en", "#one#two (@ann) U.S. me@x.nl", "#one #two ( @user ) U.S. me@x.nl"),
+        ("en", "#one#two (@ann) U.S. me@x.nl", "#one #two ( @user ) U.S. <email>"),
         ("en", "'well-known' :-)) -_-", "' well-known ' :-)) -_-"),
         ("it", "l'odio dell'anno, un po'", "l' odio dell' anno , un po'"),
         ("nl", "zo'n auto's, 's ochtends", "zo'n auto's , 's ochtends"),
@@ -35,13 +35,14 @@ def test_kinds():
     kinds = {
         "WORD": "don't Café x 's",
         "NUMBER": "1000 3.5 2nd",
-        "HASHTAG": "#fun #1 #HASHTAG#",
+        "HASHTAG": "#fun #1st #HASHTAG#",
         "MENTION": "@USER #USER#",
         "URL": "<URL> www.example.com",
         "EMOJI": "😂 ❤️ 🇮🇹 1️⃣",
         "EMOTICON": ":) <3 xD (: ^_^",
         "PUNCTUATION": "!? ... # @ -",
-        "OTHER": "$ © me@x.nl",
+        "OTHER": "$ ©",
+        "CONTACT": "me@x.nl 06-55512345",
     }
     for name, text in kinds.items():
         assert Corpus([text], "nl").kinds.tolist() == [getattr(Kind, name)] * len(text.split())
@@ -57,10 +58,10 @@ def test_ordinary_text_is_cut_as_nltk_cuts_it(pairs):
 
 
 @pytest.mark.parametrize("lang", ["en", "nl", "it"])
-@given(st.lists(st.text("aé'l .:)#@!1😂\u200d🏽") | st.text(), max_size=5))
+@given(st.lists(st.text("aé'l \n_.:)#@!1😂\u200d🏽") | st.text(), max_size=5))
 def test_spans_hold_the_tokens_and_nothing_is_lost(lang, texts):
     corpus = Corpus(texts, lang)
     spans = iter(corpus.spans.tolist())
     for text, tokens in zip(corpus.texts, corpus.tokens(), strict=True):
-        assert "".join(tokens) == text.replace(" ", "")
+        assert "".join(tokens) == "".join(text.split())
         assert [text[slice(*next(spans))] for _ in tokens] == tokens

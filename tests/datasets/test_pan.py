@@ -50,3 +50,9 @@ def test_bad_xml_is_reported_with_its_file_and_line(folder):
 def test_wrong_folder(tmp_path):
     with pytest.raises(FileNotFoundError, match="Pass the folder that holds"):
         load_pan(tmp_path)
+
+
+def test_markup_inside_a_document_loses_no_text(tmp_path):
+    document = "<document>Oh <b>great</b> rain<br/>again</document>"
+    (tmp_path / "a.xml").write_text(f"<author><documents>{document}</documents></author>")
+    assert load_pan(tmp_path)["texts"].tolist() == [["Oh great rain\nagain"]]

@@ -21,6 +21,7 @@ from irofeat import (
     VaderScores,
     explain,
 )
+from irofeat.languages import Pos
 from irofeat.utils._migrations import FORMAT_VERSION
 from irofeat.utils._persistence import restore
 
@@ -116,3 +117,51 @@ def test_explain_extracts_each_block_once(monkeypatch):
     monkeypatch.setattr(LiX, "extract", lambda self, c: callers.append(self) or extract(self, c))
     explain(model, texts[:3])
     assert len(callers) == len(set(map(id, callers))) == 2
+
+
+def test_tags_refuse_to_be_compared_with_names():
+    corpus = Corpus(["a nice day"])
+    for compare in (
+        lambda: corpus.pos == "ADJ",
+        lambda: corpus.kinds[1:] != "WORD",
+        lambda: np.isin(corpus.tense, ["PAST"]),
+    ):
+        with pytest.raises(TypeError, match=r"Pos\.ADJ"):
+            compare()
+    assert (corpus.lemmas == "nice").tolist() == (corpus.pos == Pos.ADJ).tolist() == [0, 1, 0]
+
+
+def test_among_reads_terms_as_texts_are_read():
+    corpus = Corpus(["oh yeah right, don't ❤", "yeah", "right o"])
+    marked = corpus.among({"Oh", "yeah right", "DON’T", "❤️"})
+    assert marked.tolist() == [1, 1, 0, 0, 1, 1, 0, 0, 0]
+    assert corpus.among("oh").sum() == 1
+    with pytest.raises(ValueError, match="placeholder"):
+        corpus.among({"@delta"})
+
+
+class Marks(BaseTextTransformer):
+    columns = {"oh": "The word 'oh'"}
+
+    def mark(self, corpus):
+        return {"oh": [token == "oh" for text in corpus.tokens() for token in text]}
+
+
+def test_mark_takes_and_gives_lists():
+    assert Marks().mark(["oh no"]) == {"oh": [True, False]}
+    assert Marks().fit_transform(["oh no oh"]).tolist() == [[2]]
+
+
+@pytest.mark.parametrize(
+    ("marks", "message"),
+    [
+        ([True, False], "must return a dict"),
+        ({"oh": False}, "each of the 2 tokens"),
+        ({"oh": ["oh", "no"]}, "a truth value"),
+        ({"ho": [True, False]}, "Check the names"),
+    ],
+)
+def test_wrong_marks_are_named(marks, message, monkeypatch):
+    monkeypatch.setattr(Marks, "mark", lambda self, corpus: marks)
+    with pytest.raises((TypeError, ValueError), match=message):
+        Marks().fit_transform(["oh no"])

@@ -327,7 +327,7 @@ def test_tokens_tile_any_text(model, parts):
     explanation = explain(model, "".join(parts))
     text, tokens = explanation.predictions["text"][0], explanation.tokens
     assert [text[t.start : t.end] for t in tokens.itertuples()] == tokens["token"].tolist()
-    assert "".join(tokens["token"]) == text.replace(" ", "")
+    assert "".join(tokens["token"]) == "".join(text.split())
     assert "\x1b" not in repr(explanation)
 
 
@@ -354,3 +354,11 @@ def test_bad_input(model):
         explain(model[0], "hi")
     with pytest.raises(NotFittedError):
         explain(make_pipeline(LiX(), LinearSVC()), "hi")
+
+
+def test_leaving_words_out_keeps_the_line_breaks():
+    model = make_pipeline(LiX(), LogisticRegression()).fit(["a b c d", "a. b. c. d."], [0, 1])
+    explanation = explain(model, "so very\nnice", method="words")
+    assert explanation.predictions["text"][0] == "so very\nnice"
+    whole, without_so = model.decision_function(["so very\nnice", "very\nnice"])
+    assert explanation.tokens["contribution"][0] == pytest.approx(whole - without_so)

@@ -39,9 +39,9 @@ CASES = {
         {name: {"sole": i / 10} for i, name in enumerate(EMOTIONS.values())},
     ),
     "sentix": (
-        "lemma,score,polarity,poly\na_caso,-0.125,Neutral,3\n",
+        "lemma,score,polarity,poly\na_caso,-0.125,Neutral,3\nmale,-0.125,Negative,0\n",
         (-1, 1),
-        {"polarity": {"a caso": -0.125}},
+        {"polarity": {"a caso": 0, "male": -0.125}},
     ),
     "duoman": (
         '<Lexicon><lexitem instances="1" polarity="very_negative" wordform="ramp"/></Lexicon>',

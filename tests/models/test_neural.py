@@ -1,4 +1,5 @@
 import pickle
+import re
 import shutil
 
 import numpy as np
@@ -13,6 +14,7 @@ from sklearn.pipeline import make_pipeline
 
 from irofeat import NgramFeatures, StyleCounts, WordEmbeddings
 from irofeat.models import F1WeightedVote, HybridNetworkClassifier, TransformerClassifier
+from irofeat.models._torch import has_bfloat16
 
 torch = pytest.importorskip("torch", reason="needs the 'neural' extra")
 
@@ -128,9 +130,36 @@ def test_the_saved_encoder_does_not_need_its_folder(folder, tmp_path):
     assert (pickle.loads(pickle.dumps(model)).predict(TEXTS) == model.predict(TEXTS)).all()
 
 
-def test_a_length_beyond_the_encoder_is_refused(folder):
-    with pytest.raises(ValueError, match="at most 512 tokens"):
-        encoder(folder, max_length=600).fit(TEXTS, LABELS)
+def test_an_encoder_is_not_overrun_even_if_its_tokenizer_states_no_limit(tmp_path):
+    folder = save_model(tmp_path, max_position_embeddings=40)
+    settings = tmp_path / "tokenizer_config.json"
+    settings.write_text(re.sub(r'"model_max_length": 512,', "", settings.read_text()))
+    model = encoder(folder, epochs=1).fit([*TEXTS, "a " * 99], [*LABELS, "ay"])
+    assert model.max_length_ == 38
+
+
+def test_a_tokenizer_without_a_fast_backend_is_kept(tmp_path):
+    from transformers import BertweetTokenizer
+
+    folder = tmp_path / "model"
+    folder.mkdir()
+    save_model(folder)
+    for name in ("tokenizer.json", "tokenizer_config.json", "vocab.txt"):
+        (folder / name).unlink()
+    (tmp_path / "vocab").write_text("a 1\na@@ 1\nz 1\nz@@ 1\n1 1\n1@@ 1\n")
+    (tmp_path / "merges").write_text("b b</w> 1\n")
+    BertweetTokenizer(str(tmp_path / "vocab"), str(tmp_path / "merges")).save_pretrained(folder)
+    rows = [{"text": text, "context": "a"} for text in TEXTS]
+    saved = pickle.dumps(encoder(folder, epochs=60).fit(rows, LABELS))
+    shutil.rmtree(folder)
+    assert pickle.loads(saved).predict(rows).tolist() == LABELS
+
+
+@pytest.mark.parametrize(("capability", "expected"), [((7, 5), False), ((8, 0), True)])
+def test_bfloat16_is_for_cards_that_have_it(capability, expected, monkeypatch):
+    monkeypatch.setattr(torch.cuda, "get_device_capability", lambda device: capability)
+    assert has_bfloat16("cuda") is expected
+    assert not has_bfloat16("cpu")
 
 
 def test_the_svm_head_has_scores_in_place_of_probabilities():
@@ -149,6 +178,6 @@ def test_the_network_reads_lemmas():
 
 
 def test_the_linguistic_branch_sees_what_the_vectors_cannot():
-    texts, labels = ["QQ", "qq"] * 8, [1, 0] * 8
+    texts, labels = ["a QQ", "a qq"] * 8, [1, 0] * 8
     assert network(features=StyleCounts()).fit(texts, labels).score(texts, labels) == 1
     assert network().fit(texts, labels).score(texts, labels) == 0.5

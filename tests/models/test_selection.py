@@ -62,3 +62,12 @@ def test_shap_of_a_linear_model_is_weight_times_distance_from_the_mean(shap):
     X, y = MIXED[:40], LABELS[:40] == 0
     expected = np.abs(LogisticRegression().fit(X, y).coef_ * (X - X.mean(axis=0))).mean(axis=0)
     np.testing.assert_allclose(ShapSelector(LogisticRegression()).fit(X, y).scores_, expected)
+
+
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+def test_shap_takes_values_that_differ_in_their_last_digit():
+    y = np.arange(200) % 2
+    low = np.float32(16.000002)
+    close = np.where(y, np.nextafter(low, np.float32(17)), low)
+    X = np.column_stack([np.random.default_rng(0).random(200, np.float32), close])
+    assert ShapSelector(k=1).fit(X, y).get_support().tolist() == [False, True]

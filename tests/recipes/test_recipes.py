@@ -112,7 +112,7 @@ def test_ducret(lang):
 
 
 def test_ducret_leaves_mentions_out_of_the_vectors():
-    features = make_ducret2020(context=False)[0].fit(["@ann nice cats"] * 3)
+    features = make_ducret2020(context=False)[0].fit([f"@ann nice cats {n}" for n in range(3)])
     names = " ".join(features.get_feature_names_out())
     assert "counts__lemma:cat" in names
     assert "@" not in names

@@ -81,3 +81,9 @@ def test_argument_beats_environment_beats_default(tmp_path, monkeypatch):
     assert get_data_home() == tmp_path / "variable"
     monkeypatch.delenv("IROFEAT_DATA")
     assert "irofeat" in get_data_home().parts
+
+
+@pytest.mark.parametrize(("folder_mode", "file_mode"), [(0o755, 0o644), (0o700, 0o600)])
+def test_a_download_is_as_readable_as_its_folder(served, home, folder_mode, file_mode):
+    (home / "corpus").chmod(folder_mode)
+    assert SOURCE.fetch(PATH, home).stat().st_mode & 0o777 == file_mode

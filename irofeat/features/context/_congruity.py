@@ -91,7 +91,6 @@ class Congruity(WrappingTransformer[Conversation], BaseContextTransformer):
             self.n_inner_ = probe.shape[1]
 
     def extract(self, conversation: Conversation) -> Matrix:
-        conversation = Conversation.of(conversation, self.language_)
         if not self.turns_:
             return np.empty((len(conversation), 0))
         own = None if self.how_ == "turn" else self._features(conversation, 0)

@@ -64,7 +64,6 @@ class VadCongruity(BaseContextTransformer):
         self.turns_ = 0 if conversation.contexts is None else self.turns
 
     def extract(self, conversation: Conversation) -> np.ndarray:
-        conversation = Conversation.of(conversation, self.language_)
         corpus = conversation.corpus()
         late = corpus.in_second_half
         halves = mean_vad(self.norms_, corpus, late) - mean_vad(self.norms_, corpus, ~late)
@@ -87,6 +86,9 @@ class VadCongruity(BaseContextTransformer):
 
     def _means(self, conversation: Conversation, back: int) -> np.ndarray:
         return mean_vad(self.norms_, conversation.corpus(back))
+
+    def _reads_word_lists(self) -> bool:
+        return True
 
     def _resources(self, code: str) -> Iterable[str]:
         return norms_resources(code) if self.norms_ is None else []

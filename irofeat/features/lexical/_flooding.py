@@ -1,5 +1,6 @@
 import numpy as np
 
+from irofeat.arrays import one_of
 from irofeat.corpus import Corpus, Kind
 from irofeat.features._base import BaseTextTransformer, Columns
 
@@ -37,8 +38,12 @@ class FloodingCounter(BaseTextTransformer):
     }
 
     def mark(self, corpus: Corpus) -> Columns:
-        types, texts = corpus.vocabulary, corpus.segments
-        is_run = (types.kinds == Kind.PUNCTUATION) & (types.n_characters > 1)
+        types, texts = corpus.vocabulary, corpus.lines
+        is_run = (
+            one_of(types.initials, *b"!?.")
+            & (types.kinds == Kind.PUNCTUATION)
+            & (types.n_characters > 1)
+        )
         is_emoji = corpus.kinds == Kind.EMOJI
         form_ids = corpus.forms.ids
         is_echo = (corpus.kinds == Kind.WORD) & (form_ids == texts.shift(form_ids, 1, fill=-1))

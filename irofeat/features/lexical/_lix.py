@@ -12,7 +12,8 @@ class LiX(BaseTextTransformer):
 
     ``words / sentences + 100 * long words / words``, where a long word has seven or more
     letters. A sentence is a stretch of at least one word that ends at ``.``, ``;``, ``?``, ``!``
-    or the end of the text. A text without words scores 0.
+    or the end of a line. The full stop of *Mr.* or of an initial ends none. A text without
+    words scores 0.
 
     Parameters
     ----------
@@ -37,9 +38,10 @@ class LiX(BaseTextTransformer):
         return {"lix": corpus.is_word & corpus.per_token(corpus.vocabulary.n_letters >= _LONG_WORD)}
 
     def extract(self, corpus: Corpus) -> Columns:
-        relevant = corpus.is_word | punctuation_marks(corpus, ".;?!")
+        relevant = corpus.is_word | corpus.ends_sentence | punctuation_marks(corpus, ";")
         texts, is_word = corpus.segments.select(relevant), corpus.is_word[relevant]
+        lines = texts if corpus.lines is corpus.segments else corpus.lines.select(relevant)
         words = texts.count(is_word)
-        sentences = texts.count(is_word & ~texts.shift(is_word, 1))
+        sentences = texts.count(is_word & ~lines.shift(is_word, 1))
         long_words = corpus.segments.count(self.mark(corpus)["lix"])
         return {"lix": words / np.maximum(sentences, 1) + 100 * ratio(long_words, words)}

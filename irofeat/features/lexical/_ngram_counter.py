@@ -27,8 +27,10 @@ class FoundNgrams(NamedTuple):
 class NgramCounter(Stored):
     """The known n-grams of characters or of tokens: one column each, the shortest first."""
 
-    def __init__(self, unit: str, ngram_range: tuple[int, int], anchors: bool) -> None:
-        self.unit, self.anchors = unit, anchors
+    def __init__(
+        self, unit: str, ngram_range: tuple[int, int], anchors: bool, ignored: tuple[int, ...]
+    ) -> None:
+        self.unit, self.anchors, self.ignored = unit, anchors, ignored
         self.low, self.high = map(int, ngram_range)
 
     @property
@@ -92,7 +94,7 @@ class NgramCounter(Stored):
     def _source(self, corpus: Corpus) -> CharacterStreams | TokenStreams:
         if self.unit == "char":
             return CharacterStreams(corpus)
-        return TokenStreams(corpus, self.unit, self.anchors)
+        return TokenStreams(corpus, self.unit, self.anchors, self.ignored)
 
 
 def count_block(

@@ -1,10 +1,21 @@
 """A corpus as streams of characters or of tokens, a block of texts at a time."""
 
+from typing import Any
+
 import numpy as np
 
-from irofeat.arrays import Segments, as_stream, factorize_strings, lengths, look_up, take_strings
+from irofeat.arrays import (
+    Segments,
+    Strings,
+    as_stream,
+    factorize_strings,
+    lengths,
+    look_up,
+    one_of,
+    take_strings,
+)
 from irofeat.corpus import Corpus, code_points, spell_lines
-from irofeat.features.lexical._ngram_units import enclose, tokens_as
+from irofeat.features.lexical._ngram_units import UNITS, enclose
 from irofeat.utils import Stored, lazy
 
 # Small enough for a block's arrays to stay in the processor's cache.
@@ -70,9 +81,21 @@ class CharacterStreams:
 
 
 class TokenStreams:
-    def __init__(self, corpus: Corpus, unit: str, anchors: bool) -> None:
+    def __init__(self, corpus: Corpus, unit: str, anchors: bool, ignored: tuple[int, ...]) -> None:
         self.corpus, self.anchors, self.may_repeat = corpus, anchors, unit != "form"
-        self.units, self.texts = tokens_as(corpus, unit, anchors)
+        self.kept: Any = slice(None)
+        self.kept_per_text = corpus.segments
+        if ignored:
+            self.kept = ~one_of(corpus.kinds, *ignored)
+            self.kept_per_text = corpus.segments.select(self.kept)
+        (table, ids), self.texts = UNITS[unit](corpus), self.kept_per_text
+        self.units = Strings(table, ids[self.kept])
+        if anchors:
+            ids = enclose(self.units.ids, self.texts, len(table), len(table) + 1)
+            self.units, self.texts = (
+                Strings([*table, "<s>", "</s>"], ids),
+                Segments(self.texts.sizes + 2),
+            )
 
     def frequent(self, min_count: int) -> list[str]:
         strings = self.units.table
@@ -91,7 +114,7 @@ class TokenStreams:
 
     def tokens(self) -> np.ndarray:
         """Return the token at each place in the stream of all texts, or -1."""
-        numbers = np.arange(1, len(self.corpus.type_ids) + 1)
+        numbers = np.arange(1, len(self.corpus.type_ids) + 1)[self.kept]
         if self.anchors:
-            numbers = enclose(numbers, self.corpus.segments, 0, 0)
+            numbers = enclose(numbers, self.kept_per_text, 0, 0)
         return as_stream(numbers, self.texts)[0] - 1

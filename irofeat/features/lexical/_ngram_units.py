@@ -9,7 +9,7 @@ from irofeat.corpus import Corpus, Kind
 from irofeat.languages import Pos, profile_of
 from irofeat.lexicons import token_polarity
 
-_KIND_NAMES = "SYMBOL x 0 HASHTAG MENTION URL EMOJI EMOTICON".split()
+_KIND_NAMES = "SYMBOL x 0 HASHTAG MENTION URL EMOJI EMOTICON PUNCTUATION CONTACT".split()
 _MIN_POLARITY = 0.1
 _EDGE_TOKENS = 2
 
@@ -84,12 +84,3 @@ def enclose(values: np.ndarray, texts: Segments, first: int, last: int) -> np.nd
     enclosed[texts.offsets[:-1] + 2 * np.arange(len(texts))] = first
     enclosed[np.arange(1, len(values) + 1) + 2 * texts.owner] = values
     return enclosed
-
-
-def tokens_as(corpus: Corpus, unit: str, anchors: bool = False) -> tuple[Strings, Segments]:
-    """Return the texts as units, optionally between ``<s>`` and ``</s>``."""
-    (table, ids), texts = UNITS[unit](corpus), corpus.segments
-    if not anchors:
-        return Strings(table, ids), texts
-    ids = enclose(ids, texts, len(table), len(table) + 1)
-    return Strings([*table, "<s>", "</s>"], ids), Segments(texts.sizes + 2)

@@ -1,19 +1,19 @@
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from numbers import Integral, Real
 
 import numpy as np
 from scipy import sparse
 
-from irofeat.arrays import Segments, stack_rows, take_strings
-from irofeat.corpus import Corpus, Kind, Language
+from irofeat.arrays import Segments, pack_pairs, stack_rows, take_strings, tally, unpack_pairs
+from irofeat.corpus import PLATFORM_KINDS, Corpus, Kind, Language
 from irofeat.features._base import BaseTextTransformer
 from irofeat.features.lexical._ngram_counter import NgramCounter, count_block
 from irofeat.features.lexical._ngram_streams import split_blocks
 from irofeat.features.lexical._ngram_units import UNITS
 from irofeat.languages import profile_of
 from irofeat.lexicons import Lexicon, lexicon_resources
-from irofeat.utils import check_choice, thread_map
+from irofeat.utils import check_choice, check_choices, thread_map
 
 _WEIGHTINGS = {
     "count": "Occurrences of",
@@ -40,6 +40,10 @@ class NgramFeatures(BaseTextTransformer):
         The same for characters.
     min_df : int or float, default=2
         Keep n-grams that occur in this many training texts, or in this share of them.
+    count_copies : bool, default=True
+        Whether each copy of a text counts toward ``min_df``, as in scikit-learn. If False, they
+        count once together and a share means at least two texts, so that a saved model cannot
+        spell out a text that was repeated.
     weighting : {"tfidf", "idf", "count", "binary", "log2"}, default="tfidf"
         ``"tfidf"`` is scikit-learn's: ``tf * (ln((1 + N) / (1 + df)) + 1)``, in rows of length
         1. ``"idf"`` is the same with ``tf`` capped at 1. ``"log2"`` is Ribeiro's:
@@ -52,6 +56,8 @@ class NgramFeatures(BaseTextTransformer):
     anchors : bool, default=False
         Put ``<s>`` before and ``</s>`` after each text's tokens, so that word n-grams can tell
         how it opens and closes.
+    ignore : list of {"mention", "url", "hashtag", "contact"}, default=()
+        Kinds of token that word n-grams pass over, as if they were not there.
     terms : list of str, Lexicon or "emoji", optional
         Count only word n-grams made of these single tokens, turned into ``unit`` as the texts
         are: profanity with ``unit="stem"``, for example. Character n-grams are then left out.
@@ -91,9 +97,11 @@ class NgramFeatures(BaseTextTransformer):
         word_ngram_range: tuple[int, int] | None = (1, 2),
         char_ngram_range: tuple[int, int] | None = (3, 4),
         min_df: float = 2,
+        count_copies: bool = True,
         weighting: str = "tfidf",
         unit: str = "form",
         anchors: bool = False,
+        ignore: Collection[str] = (),
         terms: Iterable[str] | Lexicon | None = None,
         sparse_output: bool = True,
     ) -> None:
@@ -101,9 +109,11 @@ class NgramFeatures(BaseTextTransformer):
         self.word_ngram_range = word_ngram_range
         self.char_ngram_range = char_ngram_range
         self.min_df = min_df
+        self.count_copies = count_copies
         self.weighting = weighting
         self.unit = unit
         self.anchors = anchors
+        self.ignore = ignore
         self.terms = terms
         self.sparse_output = sparse_output
 
@@ -123,7 +133,8 @@ class NgramFeatures(BaseTextTransformer):
         frequency = np.zeros(counts[0].shape[1], np.int32)
         for block in counts:
             np.add.at(frequency, block.indices, np.int32(1))
-        is_kept, start = frequency >= min_df, 0
+        surplus = 0 if self.count_copies else _surplus_of_copies(counts, corpus.copies)
+        is_kept, start = frequency - surplus >= min_df, 0
         for counter in counters:
             columns = slice(start, start := start + sum(counter.sizes))
             counter.keep(is_kept[columns])
@@ -161,6 +172,9 @@ class NgramFeatures(BaseTextTransformer):
     def _count_columns(self) -> int:
         return len(self.document_frequency_)
 
+    def _reads_word_lists(self) -> bool:
+        return self.unit not in ("form", "shape") and self.word_ngram_range is not None
+
     def _resources(self, code: str) -> Iterable[str]:
         return lexicon_resources(profile_of(code).lexicons, code) if self.unit == "polarity" else []
 
@@ -168,7 +182,8 @@ class NgramFeatures(BaseTextTransformer):
         check_choice("unit", self.unit, UNITS)
         characters = self.char_ngram_range if self.terms is None else None
         ranges = {"word": self.word_ngram_range, "char": characters}
-        counters = []
+        names = check_choices("ignore", self.ignore, PLATFORM_KINDS) if len(self.ignore) else []
+        counters, ignored = [], tuple(PLATFORM_KINDS[name] for name in names)
         for name, bounds in ranges.items():
             if bounds is None:
                 continue
@@ -179,7 +194,7 @@ class NgramFeatures(BaseTextTransformer):
                     f"got {bounds!r}."
                 )
             counters.append(
-                NgramCounter(self.unit if name == "word" else name, bounds, self.anchors)
+                NgramCounter(self.unit if name == "word" else name, bounds, self.anchors, ignored)
             )
         if not counters:
             raise ValueError("There is nothing to count. Set word_ngram_range, such as (1, 2).")
@@ -189,7 +204,7 @@ class NgramFeatures(BaseTextTransformer):
         if isinstance(self.min_df, Integral) and self.min_df >= 1:
             return int(self.min_df)
         if isinstance(self.min_df, Real) and 0 <= self.min_df <= 1:
-            return max(math.ceil(self.min_df * n_texts), 1)
+            return max(math.ceil(self.min_df * n_texts), 1 if self.count_copies else 2)
         raise ValueError(
             f"min_df must be a number of texts from 1 up, or a share from 0.0 to 1.0; "
             f"got {self.min_df!r}."
@@ -226,3 +241,14 @@ class NgramFeatures(BaseTextTransformer):
             rows = Segments(np.diff(counts.indptr))
             counts.data /= rows.spread(np.sqrt(rows.sum(counts.data**2)).astype(np.float32))
         return counts
+
+
+def _surplus_of_copies(blocks: list[sparse.csr_matrix], copies: np.ndarray) -> np.ndarray:
+    """Count, per column, the texts that hold it beyond the first of each set of copies."""
+    has_copy = np.bincount(copies)[copies] > 1
+    per_block = np.split(has_copy, np.cumsum([block.shape[0] for block in blocks])[:-1])
+    held = sparse.vstack(
+        [block[rows] for block, rows in zip(blocks, per_block, strict=True)], "coo"
+    )
+    pairs, counts = tally(pack_pairs(held.col, copies[has_copy][held.row]))
+    return np.bincount(unpack_pairs(pairs)[0], counts - 1, held.shape[1])

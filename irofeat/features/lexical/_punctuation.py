@@ -58,5 +58,5 @@ class PunctuationCounts(BaseTextTransformer):
             "commas": punctuation_marks(corpus, ","),
             "semicolons": punctuation_marks(corpus, ";"),
             "quoted_spans": quotations(corpus)[0],
-            "exclaimed_words": corpus.is_word & corpus.segments.shift(exclamation, -1),
+            "exclaimed_words": corpus.is_word & corpus.lines.shift(exclamation, -1),
         }

@@ -19,8 +19,8 @@ class EmotionScores(HubTransformer):
     its entailment logits for *This text expresses joy.* and so on, which takes six passes.
 
     Needs the ``neural`` extra. ``fit`` downloads the model if it is not in Hugging Face's
-    cache, and does not train it. A saved transformer holds only the model's name. Each distinct
-    text is run once per process, so cross-validation costs one pass.
+    cache, and does not train it. A saved transformer holds the model's name and revision. Each
+    distinct text is run once per process, so cross-validation costs one pass.
 
     Parameters
     ----------
@@ -31,6 +31,8 @@ class EmotionScores(HubTransformer):
         ``bhadresh-savani/distilbert-base-uncased-emotion``, was trained on Saravia's tweets.
         Those are in English only, so Dutch and Italian use inference, with
         ``MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7``.
+    revision : str, optional
+        The branch, tag or commit of a model on huggingface.co; by default its latest.
     device : str, default="cpu"
         Where PyTorch runs the model, such as ``"cuda"`` or ``"mps"``. It may be changed after
         fitting.
@@ -44,6 +46,9 @@ class EmotionScores(HubTransformer):
     ----------
     model_ : str
         The model in use.
+    revision_ : str
+        Its commit, which a saved transformer keeps using. For a folder, the checksum of its
+        files: other weights there are refused.
     emotions_ : list of str
         The label of each column.
 
@@ -70,12 +75,14 @@ class EmotionScores(HubTransformer):
         *,
         lang: str | Language = "en",
         model: str | os.PathLike[str] | None = None,
+        revision: str | None = None,
         device: str = "cpu",
         batch_size: int = 32,
         max_length: int = 128,
     ) -> None:
         self.lang = lang
         self.model = model
+        self.revision = revision
         self.device = device
         self.batch_size = batch_size
         self.max_length = max_length

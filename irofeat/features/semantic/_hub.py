@@ -2,6 +2,7 @@
 
 import os
 import threading
+import warnings
 from collections.abc import Hashable
 from functools import lru_cache
 from pathlib import Path
@@ -12,7 +13,13 @@ import numpy as np
 from irofeat.arrays import factorize_strings
 from irofeat.corpus import Corpus
 from irofeat.features._base import BaseTextTransformer
-from irofeat.hub import prepare_for_model
+from irofeat.hub import (
+    is_folder_checksum,
+    load_pretrained,
+    most_tokens,
+    prepare_for_model,
+    resolve_revision,
+)
 from irofeat.languages import PROFILES
 from irofeat.utils import BoundedCache, check_integer, import_extra, progress
 
@@ -24,34 +31,23 @@ _LOCK = threading.Lock()
 
 
 class Checkpoint(NamedTuple):
-    """What identifies loaded weights. A folder that is saved to again is another checkpoint."""
+    """What identifies loaded weights."""
 
     name: str
-    modified: int
+    revision: str | None
     auto_class: str
     device: str
 
 
 @lru_cache(maxsize=2)
 def _load(checkpoint: Checkpoint) -> tuple[Any, Any]:
-    import_extra("torch", "neural")
-    transformers = import_extra("transformers", "neural")
-    try:
-        network = getattr(transformers, checkpoint.auto_class).from_pretrained(checkpoint.name)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint.name)
-    except (OSError, ValueError) as error:
-        raise OSError(
-            f"Could not load the model {checkpoint.name!r}. Set model= to a name on "
-            f"huggingface.co that this machine can reach, or to a saved model's folder.\n{error}"
-        ) from error
-    # Padding on the left would move a text's positions with the length of its batch.
-    tokenizer.padding_side = "right"
+    tokenizer, network = load_pretrained(*checkpoint[:3])
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
-    return tokenizer, network.float().to(checkpoint.device).eval()
+    return tokenizer, network.to(checkpoint.device).eval()
 
 
 class HubTransformer(BaseTextTransformer):
-    """A transformer whose rows come from a hub model. Only the model's name is saved."""
+    """A transformer whose rows come from a hub model. Only its name and revision are saved."""
 
     needs = "The 'neural' extra, and a model from huggingface.co or a folder"
     #: The class of ``transformers`` that loads the model.
@@ -60,6 +56,7 @@ class HubTransformer(BaseTextTransformer):
     _default_model: ClassVar[str]
 
     model: str | os.PathLike[str] | None
+    revision: str | None
     device: str
     batch_size: int
     max_length: int
@@ -73,13 +70,10 @@ class HubTransformer(BaseTextTransformer):
                 f"{type(self).__name__} has no default model for lang={code!r}. Set model=."
             )
         self.model_ = os.fspath(model)
+        self.revision_: str | None = resolve_revision(self.model_, self.revision)
         with _LOCK:
             tokenizer, network = _load(self._checkpoint())
-        limit = tokenizer.model_max_length
-        # Some tokenizers state no limit. RoBERTa reserves two of its positions.
-        if limit > getattr(network.config, "max_position_embeddings", limit) > 0:
-            limit = network.config.max_position_embeddings - 2
-        self.max_length_ = min(self.max_length, limit)
+        self.max_length_ = min(self.max_length, most_tokens(tokenizer, network.config))
         self._learn_columns(network.config)
 
     def extract(self, corpus: Corpus) -> np.ndarray:
@@ -103,6 +97,10 @@ class HubTransformer(BaseTextTransformer):
                 n_bytes = table[index].nbytes + len(texts[index]) + _BYTES_PER_ENTRY
                 _ROWS.put((job, texts[index]), table[index].copy(), n_bytes)
         return table[text_ids]
+
+    def _reads_word_lists(self) -> bool:
+        # The default model is chosen by the language.
+        return self.model is None
 
     def _learn_columns(self, config: Any) -> None:
         """Check the parameters against the model's configuration, and settle the columns."""
@@ -133,5 +131,21 @@ class HubTransformer(BaseTextTransformer):
                 return self._forward(tokenizer, network, texts).cpu().numpy()
 
     def _checkpoint(self) -> Checkpoint:
-        modified = max((file.stat().st_mtime_ns for file in Path(self.model_).glob("*")), default=0)
-        return Checkpoint(self.model_, modified, self._auto_class, str(self.device))
+        if change := self._folder_change():
+            raise ValueError(change)
+        return Checkpoint(self.model_, self.revision_, self._auto_class, str(self.device))
+
+    def _folder_change(self) -> str | None:
+        """A folder has no history, so weights that were overwritten cannot be had back."""
+        is_there = is_folder_checksum(vars(self).get("revision_")) and Path(self.model_).is_dir()
+        if not is_there or resolve_revision(self.model_, None) == self.revision_:
+            return None
+        return (
+            f"The model in {self.model_} has changed since this {type(self).__name__} was fitted "
+            "with it. Put the earlier files back, or fit again."
+        )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        if change := self._folder_change():
+            warnings.warn(change, stacklevel=1)

@@ -7,10 +7,10 @@ fold, is then a few ``bincount`` calls over that index.
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from irofeat.arrays import NgramIndex, Segments, as_stream, ratio
+from irofeat.arrays import NgramIndex, Segments, as_stream, hash_strings, ratio
 from irofeat.corpus import Corpus
-from irofeat.features.semantic._word_table import WordTable
 from irofeat.utils import Stored
 
 UNKNOWN, START, END, FIRST_WORD = range(4)
@@ -31,13 +31,14 @@ class Sentences(NamedTuple):
         return cuts.spread(self.segments.offsets[rows] + 1) + cuts.position, cuts
 
 
-def sentence_stream(corpus: Corpus, words: WordTable) -> tuple[np.ndarray, Segments]:
-    """Lay out a corpus as :class:`Sentences` describes."""
+def sentence_stream(corpus: Corpus, word_hashes: pd.Index) -> tuple[np.ndarray, Segments]:
+    """Lay out a corpus as :class:`Sentences` describes. Known words are numbered by their place."""
+    known = word_hashes.get_indexer(hash_strings(corpus.forms.table))
     padded = Segments(corpus.segments.sizes + 2)
     symbols = np.full(padded.offsets[-1], END, np.int32)
     symbols[padded.offsets[:-1]] = START
     places = corpus.segments.spread(padded.offsets[:-1] + 1) + corpus.segments.position
-    symbols[places] = words.find(corpus, UNKNOWN)
+    symbols[places] = np.where(known < 0, UNKNOWN, known + FIRST_WORD).take(corpus.forms.ids)
     return as_stream(symbols, padded)
 
 
@@ -100,8 +101,8 @@ class KneserNeyEstimator:
 
     def __init__(self, corpus: Corpus, order: int) -> None:
         words = sorted(corpus.vocabulary.distinct_forms)
-        self.words = WordTable(words, FIRST_WORD + np.arange(len(words)))
-        stream, segments = sentence_stream(corpus, self.words)
+        self.word_hashes = hash_strings(words)
+        stream, segments = sentence_stream(corpus, pd.Index(self.word_hashes))
         self.index, (ngrams,) = NgramIndex.learn([stream], END + len(words), order)
         self.sentences = Sentences(ngrams, segments)
 

@@ -2,9 +2,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from irofeat.arrays import ratio
-from irofeat.corpus import Corpus, Language, exact_copies
+from irofeat.corpus import Corpus, Language
 from irofeat.features._base import BaseTextTransformer, Columns
 from irofeat.features.semantic._kneser_ney import (
     END,
@@ -14,7 +15,7 @@ from irofeat.features.semantic._kneser_ney import (
     sentence_stream,
 )
 from irofeat.inputs import Fold, check_each_held_out_once, make_folds, read_labels
-from irofeat.utils import check_integer
+from irofeat.utils import check_integer, lazy
 
 _MEANINGS = {
     "log_prob": "Mean log10 probability per token under the language model of {}",
@@ -37,9 +38,10 @@ class LanguageModelFeature(BaseTextTransformer):
     ``best_fit`` is 1 where it is highest, and ``has_oov`` and ``oov_rate`` tell of tokens that
     the class never used. Without labels there is one model, and no ``best_fit``.
 
-    ``fit_transform`` scores each text by models that have seen neither it nor a copy of it,
+    ``fit_transform`` scores each text by models that have seen neither it nor a retweet or copy,
     so it differs from ``fit(X, y).transform(X)``. A class with no texts outside a fold has a
-    uniform model there. A saved transformer holds every n-gram of the texts that it modelled.
+    uniform model there. A saved transformer holds every n-gram of the texts that it modelled,
+    with hashes for their words: someone with a word list can still piece sentences together.
 
     Parameters
     ----------
@@ -166,7 +168,8 @@ class LanguageModelFeature(BaseTextTransformer):
     def _learn_from(self, modelled: Corpus, labels: np.ndarray) -> KneserNeyEstimator:
         check_integer("order", self.order)
         estimator = KneserNeyEstimator(modelled, self.order)
-        self.words_, self.index_ = estimator.words, estimator.index
+        self.__dict__.pop("_word_index", None)
+        self.word_hashes_, self.index_ = estimator.word_hashes, estimator.index
         self.models_ = estimator.estimate(self._by_class(np.arange(len(modelled)), labels))
         return estimator
 
@@ -174,21 +177,24 @@ class LanguageModelFeature(BaseTextTransformer):
         return [rows[labels[rows] == label] for label in range(labels.max() + 1)]
 
     def _folds(self, corpus: Corpus, labels: np.ndarray) -> list[Fold]:
-        copies = exact_copies(corpus)
-        folds = make_folds(self.cv, labels, copies=copies, random_state=self.random_state)
+        folds = make_folds(self.cv, labels, copies=corpus.copies, random_state=self.random_state)
         check_each_held_out_once(folds, len(corpus))
         return folds
 
     def _background_folds(self, corpus: Corpus, background: Corpus) -> Iterator[Fold]:
         """Yield (background rows, training rows) that have no text in common."""
-        groups = exact_copies(Corpus([*corpus.texts, *background.texts], corpus.language))
+        groups = Corpus([*corpus.texts, *background.texts], corpus.language).copies
         ours, theirs = np.split(groups, [len(corpus)])
         one_class = np.zeros(len(corpus), np.intp)
         for _, held_out in self._folds(corpus, one_class):
             yield np.flatnonzero(~np.isin(theirs, ours[held_out])), held_out
 
+    @lazy
+    def _word_index(self) -> pd.Index:
+        return pd.Index(self.word_hashes_)
+
     def _sentences(self, corpus: Corpus) -> Sentences:
-        stream, segments = sentence_stream(corpus, self.words_)
+        stream, segments = sentence_stream(corpus, self._word_index)
         return Sentences(self.index_.find(stream), segments)
 
     def _score(self, models: list[KneserNey], sentences: Sentences, rows: np.ndarray) -> np.ndarray:

@@ -11,8 +11,8 @@ class TransformerEmbeddings(HubTransformer):
     """One layer of a pretrained encoder, pooled over the tokens of the normalised text.
 
     Needs the ``neural`` extra. ``fit`` downloads the model if it is not in Hugging Face's
-    cache, and does not train it. A saved transformer holds only the model's name. Each distinct
-    text is run once per process, so cross-validation costs one pass.
+    cache, and does not train it. A saved transformer holds the model's name and revision. Each
+    distinct text is run once per process, so cross-validation costs one pass.
 
     Parameters
     ----------
@@ -22,6 +22,8 @@ class TransformerEmbeddings(HubTransformer):
         A name on huggingface.co, or a folder. The defaults were trained on tweets:
         ``cardiffnlp/twitter-roberta-base`` for English, and
         ``cardiffnlp/twitter-xlm-roberta-base`` for Dutch and Italian.
+    revision : str, optional
+        The branch, tag or commit of a model on huggingface.co; by default its latest.
     layer : int, default=-1
         0 is the embedding layer, 1 the first block, and -1 the last.
     pooling : {"mean", "cls", "max"}, default="mean"
@@ -40,6 +42,9 @@ class TransformerEmbeddings(HubTransformer):
     ----------
     model_ : str
         The model in use.
+    revision_ : str
+        Its commit, which a saved transformer keeps using. For a folder, the checksum of its
+        files: other weights there are refused.
 
     References
     ----------
@@ -63,6 +68,7 @@ class TransformerEmbeddings(HubTransformer):
         *,
         lang: str | Language = "en",
         model: str | os.PathLike[str] | None = None,
+        revision: str | None = None,
         layer: int = -1,
         pooling: str = "mean",
         device: str = "cpu",
@@ -71,6 +77,7 @@ class TransformerEmbeddings(HubTransformer):
     ) -> None:
         self.lang = lang
         self.model = model
+        self.revision = revision
         self.layer = layer
         self.pooling = pooling
         self.device = device

@@ -8,6 +8,9 @@ from pathlib import Path
 import numpy as np
 
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+# The word2vec tool cuts long words, at times in the middle of a character.
+_CUT_WORD = 16
 _HEADER = re.compile(rb"(\d+) \d+\s*")
 # Some of GloVe's words hold spaces, such as ". . .", on which gensim's reader fails.
 _ENTRY = re.compile(r"(.*?) ([-+]?\.?\d.*)")
@@ -16,12 +19,18 @@ _ENTRY = re.compile(r"(.*?) ([-+]?\.?\d.*)")
 def read_vectors(path: Path, max_words: int) -> tuple[Mapping[str, int], np.ndarray]:
     """Return the row of each word, and the table; of at least the first ``max_words``."""
     try:
-        return _read(str(path), ".bin" in path.suffixes, max_words)
+        rows, table = _read(str(path), ".bin" in path.suffixes, max_words)
     except (ValueError, EOFError) as error:
         raise ValueError(
             f"{path} is not a GloVe, word2vec or fastText file: {error}. A binary file's name "
             "must hold '.bin'. Load other formats yourself, and pass the KeyedVectors."
         ) from error
+    if _STRAY_BYTE.search("".join(word for word in rows if len(word) < _CUT_WORD)):
+        raise ValueError(
+            f"{path} is not UTF-8, so its accented words would match nothing. Convert it, or pass "
+            "KeyedVectors.load_word2vec_format(path, encoding='latin-1') as vectors."
+        )
+    return rows, table
 
 
 def _read(path: str, is_binary: bool, max_words: int) -> tuple[Mapping[str, int], np.ndarray]:
@@ -34,9 +43,8 @@ def _read(path: str, is_binary: bool, max_words: int) -> tuple[Mapping[str, int]
     if first_line.startswith(_FASTTEXT_MAGIC):
         keyed = fasttext.load_facebook_vectors(path)
     elif is_binary:
-        # The word2vec tool cuts long words in the middle of a character.
         keyed = KeyedVectors.load_word2vec_format(
-            path, binary=True, limit=max_words, unicode_errors="replace"
+            path, binary=True, limit=max_words, unicode_errors="surrogateescape"
         )
     else:
         header = _HEADER.fullmatch(first_line)
@@ -54,7 +62,7 @@ def _parse_text(
     rows: dict[str, int] = {}
     numbers: list[str] = []
     for line_number, line in islice(lines, max_words):
-        if entry := _ENTRY.match(line.decode("utf-8", "replace")):
+        if entry := _ENTRY.match(line.decode("utf-8", "surrogateescape")):
             rows.setdefault(entry[1], len(numbers))
             numbers.append(entry[2].rstrip())
         elif line.strip():

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from sklearn.utils import check_random_state
 
 from irofeat.arrays import take_strings
@@ -50,7 +51,13 @@ class VectorTransformer(BaseTextTransformer):
         if self.vectors is not None and self.background is not None:
             raise ValueError("Set either vectors, or a background to train them on; not both.")
         if self.vectors is not None:
-            return _given_vectors(self.vectors, self.max_words, corpus.language)
+            given = _given_vectors(self.vectors, self.max_words, corpus.language)
+            if corpus.is_word.any() and (given.words.find(corpus)[corpus.is_word] < 0).all():
+                raise ValueError(
+                    f"vectors has none of the words of the training texts; its first are "
+                    f"{given.words.words[:3]}. Use vectors of plain words in the texts' language."
+                )
+            return given
         if self.background is None:
             return self._train(corpus)
         return self._train(Corpus.of(self.background, corpus.language))
@@ -63,12 +70,14 @@ class VectorTransformer(BaseTextTransformer):
         # gensim ignores the rest of a longer sentence.
         cuts = texts.split(texts.position % MAX_WORDS_IN_BATCH == 0).offsets.tolist()
         tokens = take_strings(*corpus.forms)
-        sentences = [tokens[start:stop] for start, stop in pairwise(cuts)]
+        # Copies would lift a private text's words over min_count, and into the saved model.
+        is_first = ~pd.Index(corpus.copies).duplicated()
+        sentences = [tokens[a:b] for a, b in pairwise(cuts) if is_first[texts.owner[a]]]
         model = Word2Vec(
             vector_size=self.vector_size,
             window=self.window,
             min_count=self.min_count,
-            epochs=self._n_epochs(len(tokens)),
+            epochs=self._n_epochs(sum(map(len, sentences))),
             seed=check_random_state(self.random_state).randint(2**31 - 1),
             # With more, the order of the updates depends on the scheduler.
             workers=1,
@@ -115,8 +124,10 @@ def _from_spacy(language: Language, max_words: int) -> Vectors:
     vectors = vocabulary.vectors
     if not vectors.key2row:
         raise ValueError(f"{language.spacy} lists no word vectors. Use an _md or _lg pipeline.")
-    rows = {vocabulary.strings[key]: row for key, row in islice(vectors.key2row.items(), max_words)}
-    return _tidy(rows, vectors.data, max_words)
+    # The rows are in order of frequency and the keys are not. Many keys share a row.
+    rows = {vocabulary.strings[key]: row for key, row in vectors.key2row.items() if row < max_words}
+    words = sorted(rows, key=rows.__getitem__)
+    return _tidy({word: rows[word] for word in words}, vectors.data, len(words))
 
 
 def _from_file(path: Path, max_words: int) -> Vectors:

@@ -49,7 +49,8 @@ class Word2VecClusters(VectorTransformer):
         The number of passes over the texts. By default, enough to see two million tokens, but
         from 5 to 50.
     max_words : int, default=100_000
-        Keep only this many words: the most frequent, which files list first.
+        Keep only this many words: the most frequent, which files list first. Of spaCy's, all
+        words that share this many vectors.
     random_state : int, RandomState or None, default=0
         Seeds the training and k-means.
     sparse_output : bool, default=True

@@ -9,15 +9,15 @@ from irofeat.utils import Stored, lazy
 
 
 class WordTable(Stored):
-    """Lower-case words with a number each: a symbol, a cluster or the row of a vector."""
+    """Lower-case words with a number each: a cluster, or the row of a vector."""
 
     def __init__(self, words: list[str], numbers: np.ndarray) -> None:
         self.words = words
         self.numbers = numbers.astype(np.int32)
 
-    def find(self, corpus: Corpus, default: int = -1) -> np.ndarray:
-        """Return each token's number."""
-        return corpus.per_token(look_up(corpus.vocabulary.forms, self._by_word, default))
+    def find(self, corpus: Corpus) -> np.ndarray:
+        """Return each token's number, or -1."""
+        return corpus.per_token(look_up(corpus.vocabulary.forms, self._by_word))
 
     def count(self, corpus: Corpus, n_numbers: int) -> sparse.csr_matrix:
         """Count each number per text."""

@@ -90,5 +90,8 @@ class LexiconCategories(BaseTextTransformer):
         tokens = spans.ranges(matches.tokens)
         return tokens, category_weights(lexicon)[spans.spread(matches.entries)]
 
+    def _reads_word_lists(self) -> bool:
+        return True
+
     def _resources(self, code: str) -> Iterable[str]:
         return [cues_resource(code)] if self.lexicon_ is None else []

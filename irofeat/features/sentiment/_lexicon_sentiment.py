@@ -24,7 +24,7 @@ class LexiconSentiment(BaseTextTransformer):
     Parameters
     ----------
     lang : str or Language, default="en"
-        English, Dutch or Italian; any language with lexicons of your own.
+        English, Dutch or Italian; any language with lexicons and ``negations`` of your own.
     lexicons : dict, list, Lexicon or str, optional
         Replaces the built-in lexicons, which can be named in it: ``"pattern"`` (-1 to 1),
         ``"vader"`` (-4 to 4, English only) and ``"emoji"`` (-1 to 1, model-labelled). A lexicon
@@ -46,7 +46,7 @@ class LexiconSentiment(BaseTextTransformer):
     """
 
     source = "Maladry 5.1"
-    needs = "Your own lexicons, for a language other than en, nl or it"
+    needs = "Your own lexicons and negations, for a language other than en, nl or it"
     columns = {f"<lexicon>_{column}": meaning for column, meaning in _MEANINGS.items()}
 
     def __init__(self, *, lang: str | Language = "en", lexicons: LexiconsLike = None) -> None:
@@ -80,6 +80,9 @@ class LexiconSentiment(BaseTextTransformer):
             yield f"{name}_negative", hits, scores < 0
             yield f"{name}_neutral", hits, scores == 0
             yield f"{name}_score", hits, np.where(np.isnan(scores), 0, scores)
+
+    def _reads_word_lists(self) -> bool:
+        return True
 
     def _resources(self, code: str) -> Iterable[str]:
         return lexicon_resources(self.lexicons_.values(), code)

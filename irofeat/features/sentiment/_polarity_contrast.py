@@ -2,7 +2,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from irofeat.arrays import Segments, one_of, ratio
+from irofeat.arrays import Segments, one_of, ratio, run_starts
 from irofeat.corpus import Corpus, Kind, Language, finite_clauses, quotations
 from irofeat.features._base import BaseTextTransformer, Columns
 from irofeat.languages import PROFILES, Pos, Tense
@@ -50,7 +50,7 @@ class PolarityContrast(BaseTextTransformer):
         "extremes_distance": "Distance in tokens between the most positive and negative word",
         "emoticon_contrast": "Contrast between the emoji and emoticons, and the words",
         "delimiter_contrast": "Largest contrast between what precedes and follows an adverb, "
-        "a punctuation mark or a word such as 'but'",
+        "a punctuation mark, a line break or a word such as 'but'",
         "quoted_mean": "Mean polarity of the polar words in quotation marks",
         "quoted_std": "Standard deviation of the polarities in quotation marks",
         "tense_contrast": "Contrast between the clauses in the present and in the past",
@@ -146,7 +146,9 @@ def _across_delimiters(
     """Try a cut before each polar token that has a delimiter between it and the one before."""
     is_delimiter = corpus.ends_clause | (corpus.pos == Pos.ADV)
     passed = is_delimiter.cumsum(dtype=np.int32)[tokens]
-    can_cut = (passed - is_delimiter[tokens] > texts.shift(passed, 1)) & (texts.position > 0)
+    can_cut = run_starts(corpus.lines.owner[tokens])
+    can_cut |= passed - is_delimiter[tokens] > texts.shift(passed, 1)
+    can_cut &= texts.position > 0
     running = np.append(0, (values * _UNIT).round().astype(np.int64).cumsum())
     before = running[:-1] - texts.spread(running[texts.offsets[:-1]])
     after = texts.spread(running[texts.offsets[1:]]) - running[:-1]
@@ -159,7 +161,7 @@ def _skipgram_rate(corpus: Corpus, signs: np.ndarray) -> np.ndarray:
     is_content = one_of(corpus.pos, Pos.NOUN, Pos.VERB, Pos.ADJ, Pos.ADV)
     n_pairs, n_opposed = np.zeros((2, len(corpus)))
     for distance in (1, 2):
-        is_pair = is_content & texts.shift(is_content, distance)
+        is_pair = is_content & corpus.lines.shift(is_content, distance)
         n_pairs += texts.count(is_pair)
         n_opposed += texts.count(is_pair & (signs != texts.shift(signs, distance)))
     return ratio(n_opposed, n_pairs)

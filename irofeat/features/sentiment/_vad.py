@@ -62,6 +62,9 @@ class VadScores(BaseTextTransformer):
     def describe_columns(self) -> Mapping[str, str]:
         return {name: text + norms_note(self.norms_) for name, text in self.columns.items()}
 
+    def _reads_word_lists(self) -> bool:
+        return True
+
     def _resources(self, code: str) -> Iterable[str]:
         return norms_resources(code) if self.norms_ is None else []
 

@@ -4,18 +4,18 @@ The vaderSentiment package takes time quadratic in a text's length. This follows
 3.3.2 step for step, quirks included, and takes every constant from it.
 """
 
+import re
 import string
 from collections import defaultdict
 from functools import cache
 from heapq import heappop, heappush
 from itertools import repeat
-from operator import contains
 from typing import NamedTuple
 
 import numpy as np
 from vaderSentiment.vaderSentiment import BOOSTER_DICT, C_INCR, N_SCALAR, NEGATE, SPECIAL_CASES
 
-from irofeat.arrays import Segments, lengths, look_up
+from irofeat.arrays import Segments, lengths, lines_with, look_up
 from irofeat.corpus import Corpus
 from irofeat.lexicons import vader_table, vader_valences
 
@@ -24,6 +24,7 @@ _BOOST_BY_DISTANCE = {1: 1.0, 2: 0.95, 3: 0.9}
 _IDIOM_PLACES = [(-3, -2), (-3, -2, -1), (-2, -1), (-2, -1, 0), (-1, 0), (0, 1), (0, 1, 2)]
 _BOOSTER_PLACES = [(-3, -2), (-2, -1)]
 _RULE_WORDS = "no or nor kind of never so this without doubt least at very but".split()
+_CONTRACTION = re.compile("n't")
 _BEFORE, _AFTER = 3, 2
 
 
@@ -86,8 +87,10 @@ def apply_rules(corpus: Corpus) -> Valences:
     starts = lines.offsets[:-1]
 
     def count_in_texts(character: str) -> np.ndarray:
-        per_chunk = np.add.reduceat(codes == ord(character), starts, dtype=np.int32)
-        return chunks.segments.sum(per_chunk.take(chunks.ids))
+        holders = starts.searchsorted((codes == ord(character)).nonzero()[0], "right") - 1
+        per_chunk = np.bincount(holders, minlength=len(starts)).astype(np.int32).take(chunks.ids)
+        places = per_chunk.nonzero()[0]
+        return np.bincount(chunks.segments.owner[places], per_chunk[places], len(corpus))
 
     has_emoji = np.logical_or.reduceat(tables.is_emoji.take(codes, mode="clip"), starts)
     pieces, first_piece, n_pieces = _describe_emoji(chunks.table(), has_emoji, tables)
@@ -125,14 +128,15 @@ def _describe_emoji(
 
 
 def _read_words(pieces: list[str], tables: _Tables) -> tuple[np.ndarray, np.ndarray]:
+    """Return each piece's id, and whether it is in capitals."""
+    bare = list(map(str.strip, pieces, repeat(string.punctuation)))
     # What is left with two characters or fewer was probably an emoticon, and stays whole.
-    marks = string.punctuation
-    forms = [
-        (piece if piece.isalpha() or len(bare := piece.strip(marks)) < 3 else bare).lower()
-        for piece in pieces
-    ]
-    ids = look_up(forms, tables.ids, 0)
-    ids += (ids == 0) & np.fromiter(map(contains, forms, repeat("n't")), bool, len(forms))
+    for index in (lengths(bare) < 3).nonzero()[0].tolist():
+        bare[index] = pieces[index]
+    lines = "\n".join([*bare, ""]).lower()
+    ids = look_up(lines.split("\n")[:-1], tables.ids, 0)
+    contractions = lines_with(_CONTRACTION, lines)
+    ids[contractions] = np.maximum(ids[contractions], 1)
     return ids, np.fromiter(map(str.isupper, pieces), bool, len(pieces))
 
 

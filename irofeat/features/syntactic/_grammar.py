@@ -3,7 +3,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from irofeat.arrays import tree_depths
-from irofeat.corpus import Corpus, Language, punctuation_marks
+from irofeat.corpus import Corpus, Language
 from irofeat.features._base import BaseTextTransformer, Columns
 from irofeat.languages import PROFILES, Tense
 
@@ -86,12 +86,13 @@ class GrammarFeatures(BaseTextTransformer):
 
 def _answered_questions(corpus: Corpus) -> np.ndarray:
     """Mark the last word of each question whose next sentence is a statement."""
-    relevant = corpus.is_word | punctuation_marks(corpus, ".!?")
+    relevant = corpus.is_word | corpus.ends_sentence
     tokens, texts = relevant.nonzero()[0], corpus.segments.select(relevant)
     is_word = corpus.is_word[tokens]
     asks = corpus.vocabulary.contains("?")[corpus.type_ids[tokens]] & ~is_word
-    is_last_word = is_word & ~texts.shift(is_word, -1)
-    is_question = texts.shift(asks, -1)[is_last_word]
+    lines = corpus.lines.select(relevant)
+    is_last_word = is_word & ~lines.shift(is_word, -1)
+    is_question = lines.shift(asks, -1)[is_last_word]
     is_answered = is_question & texts.select(is_last_word).shift(~is_question, -1)
     marked = np.zeros(len(relevant), bool)
     marked[tokens[is_last_word][is_answered]] = True

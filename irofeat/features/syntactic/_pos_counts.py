@@ -3,7 +3,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from irofeat.arrays import look_up
-from irofeat.corpus import Corpus, Language, pipeline_of
+from irofeat.corpus import Corpus, Kind, Language, pipeline_of
 from irofeat.features._base import BaseTextTransformer, Columns
 from irofeat.languages import PROFILES, Pos
 from irofeat.utils import check_choice, check_choices
@@ -32,6 +32,9 @@ class PosCounts(BaseTextTransformer):
     entities : bool, default=True
         Whether to count the entity types that a spaCy pipeline knows, in columns such as
         ``entity_PERSON_count``. Finding them about doubles the time. The default engine has none.
+    platform : bool, default=False
+        Whether hashtags, mentions, URLs and contact details count as ``X``. They tell how a
+        corpus was collected, so by default ``X`` counts only words that have no other tag.
     n_jobs : int, optional
         The number of processes that run spaCy.
 
@@ -66,12 +69,14 @@ class PosCounts(BaseTextTransformer):
         tags: list[str] | None = None,
         stats: tuple[str, ...] = ("present", "ternary", "count"),
         entities: bool = True,
+        platform: bool = False,
         n_jobs: int | None = None,
     ) -> None:
         self.lang = lang
         self.tags = tags
         self.stats = stats
         self.entities = entities
+        self.platform = platform
         self.n_jobs = n_jobs
 
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
@@ -79,12 +84,13 @@ class PosCounts(BaseTextTransformer):
         self.tags_ = check_choices("tags", tags, sorted(Pos.NAMES))
         self.stats_ = check_choices("stats", self.stats, _STATS)
         check_choice("entities", self.entities, (True, False))
+        self.platform_ = self.platform
         known = [] if corpus.language.spacy is None else pipeline_of(corpus.language).entity_types
         self.entity_types_ = list(known) if self.entities else []
 
     def extract(self, corpus: Corpus) -> np.ndarray:
         self._annotate(corpus)
-        counts = corpus.segments.histogram(corpus.pos, len(Pos.NAMES))
+        counts = corpus.segments.histogram(self._tags(corpus), len(Pos.NAMES) + 1)
         counts = counts[:, list(map(Pos.NAMES.index, self.tags_))].astype(np.float32)
         if self.entity_types_:
             firsts = self._entity_types(corpus) * corpus.entities.starts
@@ -97,7 +103,8 @@ class PosCounts(BaseTextTransformer):
 
     def mark(self, corpus: Corpus) -> Columns:
         self._annotate(corpus)
-        masks = {tag: corpus.pos == Pos.NAMES.index(tag) for tag in self.tags_}
+        tags = self._tags(corpus)
+        masks = {tag: tags == Pos.NAMES.index(tag) for tag in self.tags_}
         for place, name in enumerate(self.entity_types_, 1):
             masks[f"entity_{name}"] = self._entity_types(corpus) == place
         return {f"{name}_{stat}": mask for name, mask in masks.items() for stat in self.stats_}
@@ -110,6 +117,13 @@ class PosCounts(BaseTextTransformer):
             for name, things in counted.items()
             for stat in self.stats_
         }
+
+    def _tags(self, corpus: Corpus) -> np.ndarray:
+        """Return each token's tag, or a number beyond all tags if it is not counted."""
+        if self.platform_:
+            return corpus.pos
+        is_platform = (corpus.pos == Pos.X) & (corpus.kinds != Kind.WORD)
+        return corpus.pos + is_platform * np.int8(len(Pos.NAMES) - Pos.X)
 
     def _annotate(self, corpus: Corpus) -> None:
         layers = ["morphology", "entities"] if self.entity_types_ else ["morphology"]

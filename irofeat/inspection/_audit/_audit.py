@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from irofeat.arrays import lengths
-from irofeat.corpus import Corpus, Language, as_language, exact_copies, near_copies
+from irofeat.arrays import factorize_strings, lengths
+from irofeat.corpus import Corpus, Language, as_language
 from irofeat.inputs import as_frame, read_context, read_joined, read_labels
 from irofeat.inspection._audit._corpus_checks import (
     check_broken_rows,
@@ -109,8 +109,9 @@ def audit(
         raise ValueError("y and y_test share no class. Name the classes alike in both.")
     texts = rows["text"].tolist()
     corpus = Corpus.of(texts, language)
-    rows["group"] = near_copies(corpus)
-    rows["exact_group"], rows["is_empty"] = exact_copies(corpus), lengths(corpus.texts) == 0
+    rows["group"] = corpus.copies
+    rows["wording"] = factorize_strings(map(str.lower, corpus.texts))[1]
+    rows["is_empty"] = lengths(corpus.texts) == 0
     filled = rows[~rows["is_empty"]]
     fields = pd.concat(map(as_frame, inputs.values()), ignore_index=True)
     rules = surface_rules(texts, rows["turns"].tolist(), fields, language)

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import stats
 from sklearn.metrics import balanced_accuracy_score, f1_score
 
-from irofeat.corpus import Corpus, Language, near_copies
+from irofeat.corpus import Corpus, Language
 from irofeat.features import NgramFeatures
 from irofeat.inputs import make_folds
 from irofeat.inspection._audit._rule_checks import ALPHA, MIN_GAP, Finding
@@ -43,14 +43,15 @@ def check_broken_rows(rows: pd.DataFrame, split: str) -> Iterator[Finding]:
 
 
 def check_duplicates(rows: pd.DataFrame, split: str) -> Iterator[Finding]:
-    repeats = rows["exact_group"].duplicated()
+    repeats = rows["group"].duplicated()
     if repeats.any() and repeats.mean() >= _MIN_DUPLICATES:
         message = (
             f"{repeats.sum():,} {split} texts ({repeats.mean():.1%}) repeat an earlier one, such "
             f"as {_example(rows[repeats])}. Keep copies in one fold, as ablate does."
         )
         yield Finding("duplicates", split, repeats.mean(), message)
-    conflicts = rows.groupby("exact_group")["label"].transform("nunique") > 1
+    # Near copies may rightly differ in label, by an emoji for example.
+    conflicts = rows.groupby("wording")["label"].transform("nunique") > 1
     if conflicts.any() and conflicts.mean() >= _MIN_CONFLICTS:
         message = (
             f"{conflicts.sum():,} {split} texts ({conflicts.mean():.1%}) have a copy with another "
@@ -123,7 +124,7 @@ def _predictability(texts: list[str], labels: np.ndarray, language: Language) ->
     """Return the cross-validated macro-F1 of a bag of words, if it clearly beats chance."""
     from sklearn.linear_model import RidgeClassifier
 
-    groups = near_copies(Corpus.of(texts, language))
+    groups = Corpus.of(texts, language).copies
     distinct = np.unique(groups, return_index=True)[1]
     rows = np.random.default_rng(0).permutation(distinct)[:_MAX_TEXTS]
     classes, codes = np.unique(labels[rows], return_inverse=True)

@@ -13,7 +13,7 @@ from sklearn.metrics import check_scoring
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
 
 from irofeat.arrays import to_csr_or_array
-from irofeat.corpus import Corpus, near_copies
+from irofeat.corpus import Corpus
 from irofeat.inputs import as_frame, make_folds, read_joined, read_labels, take_rows, text_field
 from irofeat.inspection._anatomy import picks_columns, readers_in, split_model, trace_columns
 from irofeat.utils import progress
@@ -80,7 +80,7 @@ class Experiment:
         self.y = classes[codes]
         if groups is not None and np.shape(groups) != self.y.shape:
             raise ValueError("groups needs one value per text. For features, pass feature_groups.")
-        copies = near_copies(Corpus.of(self.texts))
+        copies = Corpus.of(self.texts).copies
         self.folds = make_folds(
             cv, self.y, copies=copies, groups=groups, X=self.texts, random_state=seed
         )

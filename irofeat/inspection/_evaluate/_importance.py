@@ -105,12 +105,12 @@ def feature_importance(
     --------
     >>> from sklearn.linear_model import RidgeClassifier
     >>> from sklearn.pipeline import make_pipeline, make_union
-    >>> from irofeat import LiX, NgramFeatures, feature_importance
+    >>> from irofeat import NgramFeatures, PlatformCounts, feature_importance
     >>> from irofeat.datasets import load_sample
     >>> sample = load_sample()
-    >>> model = make_pipeline(make_union(LiX(), NgramFeatures()), RidgeClassifier())
-    >>> feature_importance(model, sample["text"], sample["label"]).table["feature"].tolist()
-    ['ngramfeatures', 'lix']
+    >>> model = make_pipeline(make_union(PlatformCounts(), NgramFeatures()), RidgeClassifier())
+    >>> feature_importance(model, sample["text"], sample["label"]).table.columns.tolist()
+    ['feature', 'group', 'importance', 'low', 'high']
     """
     check_choice("by", by, ["group", "column"])
     check_integer("n_repeats", n_repeats)

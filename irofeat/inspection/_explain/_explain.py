@@ -27,7 +27,7 @@ from irofeat.inspection._explain._placing import (
     list_features,
     words_behind,
 )
-from irofeat.inspection._explain._shown_texts import ShownTexts
+from irofeat.inspection._explain._shown_texts import LINE_SEPARATOR, ShownTexts
 from irofeat.utils import check_choice
 
 _FEATURE_FIELDS = ["row", "feature", "value", "contribution", "words", "group", "meaning"]
@@ -113,7 +113,7 @@ def explain(model: Any, X: Any, *, target: Any = None, method: str = "auto") -> 
 
     predictions = pd.DataFrame(
         {
-            "text": shown.texts,
+            "text": [text.replace(LINE_SEPARATOR, "\n") for text in shown.texts],
             "prediction": predicted,
             "target": classes[targets],
             "score": scores,

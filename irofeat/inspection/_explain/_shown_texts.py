@@ -14,6 +14,7 @@ from irofeat.features import BaseTextTransformer
 
 # How far past the last word a vectorizer's next word is looked for.
 _REACH = 500
+LINE_SEPARATOR = "\u2028"
 
 
 def can_locate(transformer: Any) -> bool:
@@ -28,11 +29,12 @@ class ShownTexts:
     """Texts cut into the tokens that an explanation highlights.
 
     Unlike a :class:`Corpus`, it keeps names, addresses and irony tags, which are what the
-    reader recognises and what scikit-learn's vectorizers see.
+    reader recognises and what scikit-learn's vectorizers see. An author's texts are parted
+    by a newline, and the lines within a text by ``LINE_SEPARATOR``.
     """
 
     def __init__(self, rows: list[tuple[str, ...]], code: str) -> None:
-        self.texts = ["\n".join(clean_characters(row)) for row in rows]
+        self.texts = ["\n".join(map(_clean_lines, row)) for row in rows]
         chunks = [text.split() for text in self.texts]
         flat = [chunk for text in chunks for chunk in text]
         corpus = Corpus(flat, Language(code, irony_tags=()))
@@ -127,3 +129,8 @@ def _ngrams(vectorizer: Any, text: str) -> Iterator[tuple[str, list[slice]]]:
 def _table(pairs: Any, shape: tuple[int, int]) -> sparse.csr_matrix:
     rows, columns = np.reshape(pairs, (-1, 2)).astype(np.intp).T
     return sparse.csr_matrix((np.ones(len(rows)), (rows, columns)), shape)
+
+
+def _clean_lines(text: str) -> str:
+    lines = clean_characters(text.splitlines(), inner_break=LINE_SEPARATOR)
+    return LINE_SEPARATOR.join(filter(None, lines))

@@ -31,9 +31,28 @@ GRAMMAR = Grammar(
     split_contraction=rf"(?<=\w)(?: ?' {_CLITIC}| '(?-i:{_CLITIC})| n't\b)",
     word_tags=frozenset(["not"]),
     negations=frozenset(
-        f"""not no never none nothing nobody nowhere neither nor without
+        f"""not no never none nothing nobody nowhere neither nor without hardly barely scarcely
+        rarely seldom noone no-one nvr nothin mightn't daren't oughtn't
         {_NEGATIVE_AUXILIARIES}""".split()
     ),
+    negation_idioms=(
+        "never ? ? so|this|such|more|better|happier|prouder",
+        "not only|just",
+        "couldn't|couldnt|can't|cant|cannot ? ? more|better|happier|prouder|worse",
+        "could|can not ? ? more|better|happier|prouder|worse",
+        "couldn't|couldnt|can't|cant|cannot help|stop|believe",
+        "nothing ? better|worse|beats",
+        "nothing short of",
+        "why not",
+    ),
+    negation_absorbers=frozenset("doubt question wonder fail fails matter".split()),
+    abbreviations=frozenset(
+        "mr mrs ms dr prof st mt gov sen lt sgt capt col pres vs approx dept ft".split()
+    ),
+    final_abbreviations=frozenset(
+        "etc jr sr inc ltd co corp ave blvd vol jan feb aug sept oct nov dec".split()
+    ),
+    one_letter_words=frozenset(["i", "u"]),
     contrastives=frozenset("but however yet though although except instead whereas".split()),
     function_words={
         "SUBJECT": "i we they he she you u it who",

@@ -1,16 +1,21 @@
 """How Italian is cut into tokens, tagged and negated."""
 
+import re
+
 from irofeat.languages._grammar import Grammar, TagRule
 from irofeat.languages._tags import Tense
+
+from .accents import TRUNCATED, restore_accents
 
 _ELIDED = (
     "l|un|d|c|m|t|s|v|n|gl|dell|all|dall|nell|sull|coll|quest|quell|cos|com|dov|anch|senz|mezz"
 )
-_TRUNCATED = "po|mo|be|va|fa|da|di|sta"
-_UNACCENTED = r"e|ne|perche|piu|gia|puo|cosi|pero|\p{L}{2,30}ita"
 _ARTICULATED = """del dello della dei degli delle dell' al allo alla ai agli alle all' dal dallo
     dalla dai dagli dalle dall' nel nello nella nei negli nelle nell' sul sullo sulla sui sugli
     sulle sull' col coi"""
+
+_CLITICS = "(?:glie|[mtcvs]e)(?:l[oaie]|ne)|l[oaie]|[mtcvs]i|ne|gli"
+_WITH_CLITICS = re.compile(rf"(.+?(?:[aei]r|[ae]ndo|[aei]te|iamo|..[ai]))(?:{_CLITICS})")
 
 _PLURALS = [("chi", "co"), ("ghi", "go"), ("che", "ca"), ("ghe", "ga"), ("e", "a")]
 _MASCULINE = [("chi", "co"), ("ghi", "go"), ("che", "co"), ("ghe", "go"), ("a", "o")]
@@ -19,13 +24,19 @@ _CONJUGATIONS = [
     *[(ending, "are") for ending in "ato ata ati ate ando iamo ano ava avo o a i".split()],
     *[(ending, "ere") for ending in "uto uta uti ute endo ete ono eva evo e".split()],
     *[(ending, "ire") for ending in "ito ita iti ite isce isco iscono iva ivo".split()],
-    *[(f"r{clitic}", "re") for clitic in "si mi ti ci vi lo la li le ne gli".split()],
 ]
 _ENDINGS = {
     "PLURAL": [*_PLURALS, ("i", "o"), ("i", "e"), ("i", "io"), ("i", "a")],
     "GRADED": [*_SUPERLATIVES, *_MASCULINE, ("e", "o"), ("i", "o"), ("i", "e"), ("i", "io")],
     "VERB": _CONJUGATIONS,
 }
+
+
+def _strip_clitics(form: str) -> str | None:
+    if match := _WITH_CLITICS.fullmatch(form):
+        # An infinitive loses its last letter: odiare, odiarlo.
+        return match[1] + "e" if match[1].endswith("r") else match[1]
+    return None
 
 
 def _six_persons(first_column: int, tense: int) -> dict[int, tuple[int, int]]:
@@ -35,11 +46,27 @@ def _six_persons(first_column: int, tense: int) -> dict[int, tuple[int, int]]:
 
 GRAMMAR = Grammar(
     split_contraction=rf"\b(?:{_ELIDED}) ?' (?=[aeiouhàèéìòù])|\bpo '",
-    # People without accents on their keyboard write e' and perche' for è and perché.
-    elision=rf"\p{{L}}++'(?=\p{{L}}) | (?<!')(?i:{_TRUNCATED}|{_UNACCENTED})'",
+    elision=rf"\p{{L}}++'(?=\p{{L}}) | (?<!')(?i:{'|'.join(TRUNCATED)})'",
+    rewrite=restore_accents,
+    rewrite_cue=r"'(?<=[aeiouAEIOU]')",
     negations=frozenset(
-        "non no mai niente nulla nessuno nessuna né ne' senza neanche mica nn".split()
+        """non no mai niente nulla nessuno nessuna nessun nessun' né nè senza senz' neanche
+            neanch' neppure nemmeno nemmen manco mica nn nient' giammai raramente""".split()
     ),
+    negation_idioms=(
+        "mai ? ? così|cosi|tanto|talmente|meglio",
+        "non solo|soltanto",
+        "non vedo|vediamo|vede l'",
+        "non potrei|potrebbe|poteva|potevo ? più|meglio",
+        "niente|nulla di meglio|peggio|più",
+        "senz' altro",
+    ),
+    negation_absorbers=frozenset("dubbio dubbi".split()),
+    abbreviations=frozenset(
+        "sig dott dr prof avv ing on sen mons art pag vs cfr es tel gen".split()
+    ),
+    final_abbreviations=frozenset("ecc etc cit jr".split()),
+    one_letter_words=frozenset(["è"]),
     contrastives=frozenset("ma però tuttavia invece eppure mentre anzi sebbene tranne".split()),
     function_words={
         "SUBJECT": "io tu lui lei noi voi egli",
@@ -53,37 +80,38 @@ GRAMMAR = Grammar(
         "DET_PRON": """questo questa questi queste quello quella quelli quelle tutto tutta tutti
             tutte altro altra altri altre molti molte tanti tante quale quali""",
         "ADP": f"di d' a ad da in con su per tra fra senza senz' contro verso x {_ARTICULATED}",
-        "AUX": """sono sei è e' é siamo siete ero eri era eravamo erano fu furono sarò sarai sarà
+        "AUX": """sono sei è é siamo siete ero eri era eravamo erano fu furono sarò sarai sarà
             saremo sarete saranno sarei sarebbe sarebbero sia siano fossi fosse fossero essere""",
         "VERB_AUX": """ho hai ha abbiamo avete hanno avevo aveva avevano avrà avrei avrebbe abbia
             avesse avere aver sto sta stanno stiamo""",
-        "MODAL": """posso puoi può puo' possiamo potete possono potrebbe potrà poteva devo devi
+        "MODAL": """posso puoi può possiamo potete possono potrebbe potrà poteva devo devi
             deve dobbiamo dovete devono dovrebbe dovrà doveva voglio vuoi vuole vogliamo volete
             vogliono vorrei""",
         "ADJ": "buon bel gran",
         "VERB": "adoro amo fatto visto",
-        "CCONJ": "e ed o ma però pero' oppure né",
-        "SCONJ": "se perché perchè perche' quando mentre poiché siccome sebbene",
-        "ADV": """non nn mai più piu' già gia' anche anch' ancora ora adesso oggi ieri domani poi
-            sempre solo molto troppo così cosi' qui qua lì là bene male forse proprio po' ecco
+        "CCONJ": "e ed o ma però oppure né",
+        "SCONJ": "se perché perchè quando mentre poiché siccome sebbene",
+        "ADV": """non nn mai più già anche anch' ancora ora adesso oggi ieri domani poi
+            sempre solo molto troppo così qui qua lì là bene male forse proprio po' ecco
             quindi allora dove invece pure""",
         "INTJ": "ah oh eh beh be' mah boh ahah ahahah evviva grazie ciao sì no ok",
     },
     perfect_auxiliaries=frozenset(
-        """ho hai ha abbiamo avete hanno avevo aveva avevano sono sei è e' é siamo siete ero era
+        """ho hai ha abbiamo avete hanno avevo aveva avevano sono sei è é siamo siete ero era
         erano""".split()
     ),
-    plain_letters={"a'": "à", "e'": "é", "i'": "ì", "o'": "ò", "u'": "ù"},
+    plain_letters={"è": "é", "á": "à", "í": "ì", "ó": "ò", "ú": "ù"},
     persons=(
         "io me mi m' noi mio mia miei mie nostro nostra nostri nostre",
         "tu te ti t' voi vi v' tuo tua tuoi tue vostro vostra vostri vostre",
         "lui lei egli loro sé suo sua suoi sue",
     ),
-    tenses={Tense.PRESENT: "e' é puo' adoro amo"},
+    tenses={Tense.PRESENT: "é adoro amo"},
     lemmas={
-        "e'": "essere",
         "é": "essere",
         "aver": "avere",
+        "far": "fare",
+        "facciamo": "fare",
         "uomini": "uomo",
         "mal": "male",
         "buon": "buono",
@@ -131,6 +159,7 @@ GRAMMAR = Grammar(
         **dict.fromkeys(["iamo", "isco"], (Tense.PRESENT, 1)),
     },
     endings=_ENDINGS,
+    strip_clitics=_strip_clitics,
     rules=(
         TagRule("NOUN_VERB", "VERB", after="SUBJECT CLITIC"),
         TagRule("NOUN_VERB", "VERB", after="EDGE PUNCT ADV PRON", before="DET DET_CLITIC GERUND"),

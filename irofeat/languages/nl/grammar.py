@@ -33,7 +33,24 @@ def _respell(stem: str, old: str, new: str) -> list[str]:
 GRAMMAR = Grammar(
     split_contraction=r"\b(?:zo|m|z|d) ?' ?[nr]\b|(?<=[aiouy]) ' s\b",
     elision=r"'(?i:[stnkm]|ns|ie)(?![\w'])",
-    negations=frozenset("niet geen nooit niets niks niemand nergens noch zonder nie".split()),
+    negations=frozenset(
+        """niet geen nooit niets niks niemand nergens noch zonder nie nix nauwelijks amper
+            zelden nimmer geenszins allerminst evenmin""".split()
+    ),
+    negation_idioms=(
+        "nooit ? ? zo|zo'n|zulke|beter|gelukkiger",
+        "niet alleen|enkel|slechts",
+        "kan|kon|kunnen|konden niet ? beter|blijer|gelukkiger|mooier|slechter|erger",
+        "niets|niks dan|leukers|beters|mooiers|fijners|lekkerders|ergers",
+        "niet te geloven|filmen",
+        "niet normaal",
+    ),
+    negation_absorbers=frozenset("twijfel wonder".split()),
+    abbreviations=frozenset(
+        "dhr mevr mw mr dr drs prof ir ing st bijv bv ca vs nr blz evt incl excl zgn".split()
+    ),
+    final_abbreviations=frozenset("enz etc jr sr jl jan feb aug sept okt nov dec".split()),
+    one_letter_words=frozenset(["u"]),
     contrastives=frozenset("maar echter hoewel terwijl behalve desondanks ondanks".split()),
     function_words={
         "SUBJECT": "ik 'k jij hij zij ze wij we jullie u men gij ge",
@@ -57,7 +74,7 @@ GRAMMAR = Grammar(
         "heb hebt heeft hebben had hadden ben bent is zijn was waren".split()
     ),
     has_final_verbs=True,
-    plain_letters=dict(zip("áéíóú", "aeiou", strict=True)),
+    plain_letters=dict(zip("áéíóúàèìòù", "aeiouaeiou", strict=True)),
     persons=(
         "ik 'k me mij mijn m'n mn mezelf wij we ons onze",
         "jij je jou jouw jezelf jullie u uw gij ge",

@@ -1,5 +1,5 @@
-"""Readers of lexicon files, one format a module."""
+"""Readers of lexicon files. Where a file has two readings, they ask."""
 
-from irofeat.lexicons._readers._dispatch import read_entries
+from irofeat.lexicons._readers._file import read_entries
 
 __all__ = ["read_entries"]

@@ -1,150 +1,170 @@
 """Entries from rows of cells, whichever kind of file they came from."""
 
 import re
-from collections.abc import Callable, Sequence
 from statistics import mode
+from typing import TypeAlias
 
+import numpy as np
 import pandas as pd
 
-from irofeat.lexicons._readers._base import ReadRequest, Row, column_key
-from irofeat.lexicons._readers._long import is_long, widen
-from irofeat.lexicons._readers._numbers import (
+from irofeat.lexicons._readers._cells import (
     NUMBER,
+    BadFile,
+    check_columns,
+    column_key,
+    holds_values,
     is_absent,
     is_number,
     is_polarity,
-    parse_columns,
+    parse_numbers,
 )
-from irofeat.lexicons._readers._word_list import as_entries
 
-_TERM_NAMES = (
-    *("word", "words", "term", "terms", "wordform", "form", "token", "lemma", "phrase"),
-    *("emoji", "emoticon", "woord", "woorden", "parola", "parole", "termine"),
-)
+CellRows: TypeAlias = dict[int, list[str]]
+
+_TERM_NAMES = """word words term terms dicterm wordform form token lemma phrase emoji emoticon woord
+    woorden parola parole termine""".split()
+# Any other heading, such as "pos", may well describe the term and not name a value.
+_CATEGORY_NAMES = {"emotion", "category", "dimension", "affect", "affectdimension"}
+# What NRC's files, which have no header, hold in that column.
+_CATEGORIES = """anger anticipation disgust fear joy love negative positive sadness surprise trust
+    valence arousal dominance""".split()
+_ROW_NUMBER = re.compile(r"(.*[ _])?id|index|idx|nr|no\.?|#|row|unnamed: 0").fullmatch
+_TOTAL = re.compile(r"(grand |sub)?(totals?|totaal|totale)\b.*|sum|somma?", re.I).fullmatch
+_MEAN = re.compile(r"mean|average|gemiddelde|media", re.I).fullmatch
 _MAX_TITLE_ROWS = 50
-_UNSPLIT_ENTRY = re.compile(rf"[^\s;,|]+[\s;,|]+{NUMBER.pattern}")
 
 
 def read_table(
-    rows: list[Row], request: ReadRequest, *, decimal_comma: bool = False
+    rows: CellRows, term: str | None, keys: list[str], decimal_comma: bool = False
 ) -> pd.DataFrame:
     """Read a table with one row per term, or one per term and category."""
-    rows = [row for row in rows if any(row.cells)]
-    header = find_header(rows, request)
-    if header is None:
-        body = _skip_titles(rows, request)
-        width = mode(len(row.cells) for row in body) if body else 0
-        names = [f"column{position + 1}" for position in range(width)]
-    else:
-        body = rows[header + 1 :]
-        names = [column_key(cell) for cell in _trim(rows[header].cells)]
-    if not body:
-        return pd.DataFrame()
-    _check_shape(body, len(names), request)
+    header = find_header(rows, term, keys)
+    table = _as_table(rows, header, term)
+    if table.empty:
+        return table
+    names = list(table.columns)
+    texts = [name for name, cells in table.items() if any(cells) and not holds_values(cells)]
+    if (
+        header is None
+        and len(names) == 3
+        and (category := _category_column(table, texts, term, keys))
+    ):
+        table = table.rename(columns={category: "category"})
+        texts = [name for name in texts if name != category]
+    term = term or next(name for name in [*_TERM_NAMES, *texts, names[0]] if name in table)
+    check_columns([term], names)
+    terms = table.pop(term)
+    if (is_bad := (terms == "") | terms.str.contains("\n")).any():
+        problem = "spans lines. Is a quotation mark left open?" if terms[is_bad].iloc[0] else ""
+        raise BadFile(
+            f"the term {problem or 'is empty. Fill it in or remove the row.'}", is_bad.idxmax()
+        )
 
-    lines = [row.line for row in body]
-    columns = {name: [row.cells[i] for row in body] for i, name in enumerate(names) if name}
-    term = _find_term_column(columns, request)
-    request.check_columns([term], names)
-    terms = columns.pop(term)
-    _check_terms(terms, lines, request)
+    filled = [name for name, cells in table.items() if any(cells) and not _ROW_NUMBER(name)]
+    categories = _CATEGORY_NAMES.intersection(filled).difference(keys)
+    if (
+        len(filled) == 2
+        and len(categories) == 1
+        and not table[[*categories]].map(is_number).any(axis=None)
+    ):
+        category, value = sorted(filled, key=lambda name: name not in categories)
+        if (is_empty := table[category] == "").any():
+            raise BadFile("the category is empty.", is_empty.idxmax())
+        numbers = parse_numbers(table[[value]], decimal_comma)[value]
+        return (
+            numbers.groupby([terms, table[category].map(column_key)])
+            .mean()
+            .unstack()
+            .rename_axis(columns=None)
+        )
+    if not filled and not keys:
+        return pd.DataFrame({"value": 1.0}, index=terms.tolist())
+    # If none holds values, parsing them reports the first bad cell with its line.
+    chosen = list(dict.fromkeys(keys)) or [name for name in filled if name not in texts] or filled
+    check_columns(chosen, list(table.columns))
+    return _without_totals(parse_numbers(table[chosen], decimal_comma).set_axis(terms.tolist()))
 
-    filled = {name: cells for name, cells in columns.items() if any(cells)}
-    if not filled and not request.wanted:
-        return as_entries(terms, request)
-    if is_long(filled, request):
-        return request.select(widen(terms, filled, lines, request, decimal_comma=decimal_comma))
 
-    chosen = list(request.wanted.values()) or _find_value_columns(filled)
-    request.check_columns(chosen, [name for name in names if name and name != term])
-    cells = {name: columns[name] for name in chosen}
-    numbers = parse_columns(cells, lines, request, decimal_comma=decimal_comma)
-    return request.select(numbers.set_axis(terms))
-
-
-def find_header(rows: Sequence[Row], request: ReadRequest) -> int | None:
-    """Return the position of the first row that has a column name we know, and no number."""
-    if request.term is None:
-        known = {*_TERM_NAMES, *request.wanted.values()}
-    else:
-        known = {column_key(request.term)}
-    is_list = all(_count_filled(row) <= 1 for row in rows)
+def find_header(rows: CellRows, term: str | None, keys: list[str]) -> int | None:
+    """Return the line of the first row that names a column that we know, and is no entry."""
+    known, is_list = {term} if term else {*_TERM_NAMES, *keys}, all(map(_is_lone, rows.values()))
     # Further down a plain list, "word" is one of the words.
-    limit = 1 if is_list and request.term is None else _MAX_TITLE_ROWS
-    for position, row in enumerate(rows[:limit]):
-        is_entry = any(map(is_number, row.cells))
-        is_title = _count_filled(row) == 1 and not is_list
-        if not is_entry and not is_title and known.intersection(map(column_key, row.cells)):
-            return position
+    lines = list(rows)[: 1 if is_list and not term else _MAX_TITLE_ROWS]
+    for line, neighbour in zip(lines, [*lines[1:], *lines[-2:][:1]], strict=True):
+        cells = rows[line]
+        # "term,neutral" is an entry beside "nice,positive", and a header above "nice,1".
+        is_entry = any(map(is_number, cells)) or any(
+            (is_polarity(cell) and is_polarity(other)) or (cell != "" and is_absent(cell))
+            for cell, other in zip(cells, rows[neighbour], strict=False)
+        )
+        if not is_entry and (is_list or not _is_lone(cells)) and known & {*map(column_key, cells)}:
+            return line
     return None
 
 
-def _skip_titles(rows: list[Row], request: ReadRequest) -> list[Row]:
-    """Return the entries of a table in which no header was found."""
-    start = next((i for i, row in enumerate(rows) if not _is_title(row)), 0)
-    cells = [cell for cell in rows[start].cells if cell] if rows else []
-    has_value = any(is_number(cell) or is_absent(cell) for cell in cells)
-    if len(cells) > 1 and not has_value and not (len(cells) == 2 and is_polarity(cells[1])):
-        wanted = "holds the terms" if request.term is None else f"is {request.term!r}"
-        raise request.error(
-            f"cannot tell which of {cells} {wanted}. If this is the header, pass one of these "
-            "as term=; if not, add a header above the entries.",
-            rows[start].line,
-        )
-    return rows[start:]
-
-
-def _is_title(row: Row) -> bool:
-    """Tell a title from an entry, even one with no value or with the wrong separator."""
-    text = max(row.cells)
-    return _count_filled(row) == 1 and " " in text and not _UNSPLIT_ENTRY.fullmatch(text)
-
-
-def _check_shape(body: Sequence[Row], width: int, request: ReadRequest) -> None:
-    """Refuse rows whose cells may have ended up under the wrong name."""
-    for line, cells in body:
+def _as_table(rows: CellRows, header: int | None, term: str | None) -> pd.DataFrame:
+    """Return the named columns of the entries, indexed by line."""
+    first = header or next((line for line in rows if not _is_title(rows[line])), 0)
+    body = {line: cells for line, cells in rows.items() if line >= first and line != header}
+    if header:
+        names = list(map(column_key, rows[header]))
+        width = max(place for place, name in enumerate(names, 1) if name)
+    else:
+        width = mode(map(len, body.values())) if body else 0
+        names = [f"column{place + 1}" for place in range(width)]
+        cells = list(filter(None, rows.get(first, [])))
+        if len(cells) > 1 and not any(
+            is_number(c) or is_absent(c) or is_polarity(c) for c in cells
+        ):
+            raise BadFile(
+                f"cannot tell which of {cells} {f'is {term!r}' if term else 'holds the terms'}. If "
+                "this is the header, pass one of these as term=; if not, add a header.",
+                first,
+            )
+    for line, cells in body.items():
         if len(cells) < width or any(cells[width:]):
-            raise request.error(
+            raise BadFile(
                 f"expected {width} cells but found {len(cells)}: {str(cells)[:200]}. Give every "
                 "row one cell per column, and quote cells that hold the separator or a quote.",
                 line,
             )
+    table = pd.DataFrame([row[:width] for row in body.values()], list(body), names[:width], object)
+    return table.loc[:, table.columns != ""]
 
 
-def _check_terms(terms: Sequence[str], lines: Sequence[int], request: ReadRequest) -> None:
-    for term, line in zip(terms, lines, strict=True):
-        if not term:
-            raise request.error("the term is empty. Fill it in or remove the row.", line)
-        if "\n" in term:
-            raise request.error("the term spans lines. Is a quotation mark left open?", line)
+def _category_column(
+    table: pd.DataFrame, texts: list[str], term: str | None, keys: list[str]
+) -> str | None:
+    """Tell the categories from the terms, in a headerless table that has both."""
+    others = [name for name in texts if name != term]
+    if len(texts) != 2 or len(others) == 1:
+        return others[0] if len(texts) == 2 else None
+    cells = {name: set(table[name].str.lower()) - {""} for name in texts}
+    known = [name for name in texts if cells[name] <= {*_CATEGORIES, *keys}]
+    if not known and keys:
+        # A category's name may be among the terms as well, but terms are far more.
+        known = sorted((n for n in texts if cells[n] >= set(keys)), key=lambda n: len(cells[n]))[:1]
+    if len(known) != 1:
+        raise BadFile(f"either of {texts} may hold the terms. Pass one of them as term=.")
+    return known[0]
 
 
-def _find_term_column(columns: dict[str, list[str]], request: ReadRequest) -> str:
-    if request.term is not None:
-        return column_key(request.term)
-    usual = [name for name in _TERM_NAMES if name in columns]
-    textual = (name for name, cells in columns.items() if not _mostly(is_number, cells))
-    return usual[0] if usual else next(textual, next(iter(columns)))
+def _without_totals(entries: pd.DataFrame) -> pd.DataFrame:
+    """Drop a spreadsheet's last rows, which add up or average the others."""
+    name, last, rest = entries.index[-1], entries.iloc[-1], entries.iloc[:-1]
+    if not len(rest) or not (_TOTAL(name) or _MEAN(name)):
+        return entries
+    is_exact = np.allclose(last, rest.mean() if _MEAN(name) else rest.sum(), atol=0.005)
+    is_odd = not name.islower() and rest.index[-1].islower()
+    is_huge = bool(_TOTAL(name)) and (last.abs() > 2 * rest.abs().max()).any()
+    return _without_totals(rest) if is_exact or is_odd or is_huge else entries
 
 
-def _find_value_columns(columns: dict[str, list[str]]) -> list[str]:
-    for holds_value in (is_number, is_polarity):
-        if names := [name for name, cells in columns.items() if _mostly(holds_value, cells)]:
-            return names
-    # Parsing these reports the first cell that is not a number, with its line.
-    return list(columns)
+def _is_lone(cells: list[str]) -> bool:
+    return sum(map(bool, cells)) == 1
 
 
-def _mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
-    """Go by the majority, so that a typo is reported and does not make a column count as text."""
-    present = [cell for cell in cells if not is_absent(cell)]
-    return 2 * sum(map(test, present)) >= len(present) > 0
-
-
-def _count_filled(row: Row) -> int:
-    return sum(map(bool, row.cells))
-
-
-def _trim(cells: list[str]) -> list[str]:
-    """Drop the empty cells that end a row."""
-    return cells[: max(i for i, cell in enumerate(cells) if cell) + 1]
+def _is_title(cells: list[str]) -> bool:
+    """Tell a title from an entry, even one with no value or with the wrong separator."""
+    is_unsplit_entry = re.fullmatch(rf"[^\s;,|]+[\s;,|]+{NUMBER}", max(cells))
+    return _is_lone(cells) and " " in max(cells) and not is_unsplit_entry

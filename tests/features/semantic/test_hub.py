@@ -6,6 +6,8 @@ from hub_models import EMOTIONS, save_model, small_model_arguments
 from numpy.testing import assert_allclose
 
 from irofeat import EmotionScores, TransformerEmbeddings, clear_caches
+from irofeat.features.semantic._hub import _load
+from irofeat.hub._loading import _commit_of
 
 transformers = pytest.importorskip("transformers", reason="needs the 'neural' extra")
 
@@ -66,12 +68,43 @@ def test_a_model_with_few_positions_is_not_overrun(tmp_path):
     assert_allclose(*model.fit_transform(["a " * 50, "a " * 60]), atol=1e-5)
 
 
-def test_a_folder_is_stored_by_name_and_read_again_when_it_changes(tmp_path):
+def test_a_folder_is_stored_by_name_and_refused_when_its_weights_change(tmp_path):
     model = TransformerEmbeddings(model=save_model(tmp_path)).fit(TEXTS)
-    before = model.transform(TEXTS)
-    assert len(pickle.dumps(model)) < 1500
+    before, saved = model.transform(TEXTS), pickle.dumps(model)
+    assert len(saved) < 1500
+    save_model(tmp_path)
+    assert_allclose(pickle.loads(saved).transform(TEXTS), before)
     save_model(tmp_path, seed=1)
-    assert not np.allclose(model.transform(TEXTS), before)
+    with pytest.warns(UserWarning, match="has changed since"):
+        loaded = pickle.loads(saved)
+    with pytest.raises(ValueError, match="has changed since"):
+        loaded.transform(TEXTS)
+    assert not np.allclose(loaded.fit_transform(TEXTS), before)
+
+
+def test_a_new_upload_does_not_reach_a_fitted_transformer(tmp_path, monkeypatch):
+    from huggingface_hub import constants
+
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    repository = tmp_path / "models--someone--encoder"
+
+    def upload(commit, seed):
+        (repository / "snapshots" / commit).mkdir(parents=True)
+        (repository / "refs").mkdir(exist_ok=True)
+        (repository / "refs/main").write_text(commit)
+        save_model(repository / "snapshots" / commit, seed=seed)
+        # As in a new process.
+        _commit_of.cache_clear(), _load.cache_clear(), clear_caches()
+        return TransformerEmbeddings(model="someone/encoder").fit(TEXTS)
+
+    first = upload("a" * 40, 0)
+    before = first.transform(TEXTS)
+    second = upload("b" * 40, 1)
+    assert (first.revision_, second.revision_) == ("a" * 40, "b" * 40)
+    assert not np.allclose(second.transform(TEXTS), before)
+    assert_allclose(first.transform(TEXTS), before)
+    assert_allclose(second.set_params(revision="a" * 40).fit_transform(TEXTS), before)
 
 
 @pytest.mark.parametrize("problem_type", [None, "multi_label_classification"])

@@ -67,7 +67,7 @@ WORDS = st.lists(st.sampled_from("abcde"), max_size=6).map(" ".join)
 @given(st.lists(WORDS, min_size=1, max_size=12), WORDS, st.integers(1, 5))
 def test_probabilities_sum_to_one(texts, history, order):
     fitted = LanguageModelFeature(order=order).fit(texts, np.arange(len(texts)) % 2)
-    outcomes = [*fitted.words_.words, "unknown", ""]
+    outcomes = [*Corpus(texts).vocabulary.distinct_forms, "unknown", ""]
     sentences = fitted._sentences(Corpus([f"{history} {word}" for word in outcomes]))
     places = sentences.segments.offsets[:-1] + len(history.split()) + 1
     for model in fitted.models_:

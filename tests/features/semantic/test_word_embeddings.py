@@ -112,3 +112,22 @@ def test_a_bad_file_is_named(tmp_path, content):
 def test_bad_parameters(parameters, message):
     with pytest.raises((ValueError, TypeError, FileNotFoundError), match=message):
         WordEmbeddings(**parameters).fit(TEXTS)
+
+
+def test_spacy_vectors_are_kept_by_row_and_not_by_key(tmp_path):
+    nlp = pytest.importorskip("spacy").blank("en")
+    nlp.vocab.vectors.resize((3, 1))
+    nlp.vocab.vectors.data[:] = [[1], [2], [3]]
+    for word, row in {"rare": 2, "alias": 1, "love": 1, "the": 0}.items():
+        nlp.vocab.vectors.add(nlp.vocab.strings.add(word), row=row)
+    nlp.to_disk(tmp_path)
+    embeddings = WordEmbeddings(lang=Language("en", spacy=tmp_path), vectors="spacy", max_words=2)
+    assert embeddings.fit_transform(["the", "love", "rare"]).tolist() == [[1], [2], [0]]
+
+
+def test_vectors_that_cannot_match_are_refused(tmp_path):
+    (tmp_path / "it.vec").write_bytes("caffè 1 2\nbello 3 4\n".encode("latin-1"))
+    with pytest.raises(ValueError, match="not UTF-8"):
+        WordEmbeddings(vectors=tmp_path / "it.vec").fit(["bello"])
+    with pytest.raises(ValueError, match=r"none of the words.*rain_noun"):
+        WordEmbeddings(vectors={"rain_NOUN": [1], "!": [2]}).fit(["rain again!"])

@@ -2,6 +2,7 @@ import pytest
 from registry import nonzero, sample, values
 
 from irofeat import Lexicon, LexiconCategories, LexiconSentiment, PolarityContrast, VadScores
+from irofeat.corpus import Language
 
 
 def test_sentiment_by_hand():
@@ -42,7 +43,10 @@ def test_emoji():
 
 def test_choosing_lexicons():
     mine = Lexicon({"gut": 1}, name="mine")
-    assert values(LexiconSentiment(lang="de", lexicons=mine), "gut")["mine_score"] == 1
+    with pytest.raises(ValueError, match=r"Language\('de', negations="):
+        LexiconSentiment(lang="de", lexicons=mine).fit(["Das ist nicht gut"])
+    german = LexiconSentiment(lang=Language("de", negations=["Nicht"]), lexicons=mine)
+    assert german.fit_transform(["gut", "Das ist nicht gut"])[:, -1].tolist() == [1, -1]
     names = LexiconSentiment(lexicons=["vader", mine]).fit(["gut"]).get_feature_names_out()
     assert names[::4].tolist() == ["vader_positive", "mine_positive"]
     with pytest.raises(ValueError, match="no built-in lexicon 'vader' for lang='nl'"):

@@ -1,8 +1,5 @@
 """How many background texts of each polarity hold each sequence of content words."""
 
-from collections.abc import Sequence
-from hashlib import blake2b
-
 import numpy as np
 
 from irofeat.arrays import (
@@ -10,6 +7,7 @@ from irofeat.arrays import (
     Segments,
     as_stream,
     find_in_sorted,
+    hash_strings,
     pack_pairs,
     tally,
     unpack_pairs,
@@ -25,8 +23,8 @@ _MAX_WORDS = 4
 
 def is_content(corpus: Corpus) -> np.ndarray:
     """Mark the words that are not function words."""
-    function_words = " ".join(grammar_of(corpus.language.code).function_words.values()).split()
-    return (corpus.kinds == Kind.WORD) & ~corpus.among(set(function_words)) & ~corpus.ends_clause
+    function_words = grammar_of(corpus.language.code).all_function_words()
+    return (corpus.kinds == Kind.WORD) & ~corpus.among(function_words) & ~corpus.ends_clause
 
 
 def polarity_classes(polarities: np.ndarray) -> np.ndarray:
@@ -54,11 +52,11 @@ class Background(Stored):
         self, corpus: Corpus, polarities: np.ndarray, min_texts: int, max_texts: int
     ) -> None:
         self.min_texts, self.max_texts = min_texts, max_texts
-        self.texts, rows = np.unique(_hashes(corpus.texts), return_index=True)
+        self.texts, rows = np.unique(hash_strings(corpus.texts), return_index=True)
         self.polarities = polarity_classes(polarities[rows])
         table, ids = corpus.lemmas
         # Forms that share a lemma may each have their own place in the table.
-        lemmas, ids_of_table = np.unique(_hashes(table), return_inverse=True)
+        lemmas, ids_of_table = np.unique(hash_strings(table), return_inverse=True)
         tokens, _ = corpus.segments.take(rows)
         frequencies = np.bincount(ids_of_table[ids[tokens[is_content(corpus)[tokens]]]])
         self.lemmas = lemmas[(frequencies >= min_texts).nonzero()[0]]
@@ -83,7 +81,7 @@ class Background(Stored):
         target) and is in enough texts; the leftmost of several. Without one its counts are 0.
         """
         symbols = self._symbols(corpus)
-        own_ranks = find_in_sorted(self.texts, _hashes(corpus.texts))
+        own_ranks = find_in_sorted(self.texts, hash_strings(corpus.texts))
         known = (own_ranks >= 0).nonzero()[0]
         own_stream, own_texts = self._stream(corpus, symbols, known)
         own_ngrams, own_holders = self.index.find(own_stream), own_texts.spread(own_ranks[known])
@@ -113,7 +111,7 @@ class Background(Stored):
 
     def _symbols(self, corpus: Corpus) -> np.ndarray:
         table, ids = corpus.lemmas
-        return (find_in_sorted(self.lemmas, _hashes(table)) + 1).astype(np.int32).take(ids)
+        return (find_in_sorted(self.lemmas, hash_strings(table)) + 1).astype(np.int32).take(ids)
 
     @staticmethod
     def _stream(
@@ -124,11 +122,6 @@ class Background(Stored):
         content = is_content(corpus)
         kept = (content | corpus.ends_clause)[tokens]
         return as_stream((symbols * content)[tokens[kept]], texts.select(kept))
-
-
-def _hashes(strings: Sequence[str]) -> np.ndarray:
-    digests = (blake2b(string.encode(), digest_size=8).digest() for string in strings)
-    return np.frombuffer(b"".join(digests), "<u8")
 
 
 def _held(ngrams: np.ndarray, ranks: np.ndarray) -> np.ndarray:

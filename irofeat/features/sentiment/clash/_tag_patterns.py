@@ -51,13 +51,13 @@ def _groups(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _runs(corpus: Corpus, mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    firsts, lasts = (mask & ~corpus.segments.shift(mask, by) for by in (1, -1))
+    firsts, lasts = (mask & ~corpus.lines.shift(mask, by) for by in (1, -1))
     return firsts.nonzero()[0], lasts.nonzero()[0] + 1
 
 
 def _nearby_verbs(corpus: Corpus, edges: np.ndarray, step: int) -> tuple[np.ndarray, np.ndarray]:
     """Walk from each edge over function words; return which walks end on a verb, and the verbs."""
-    ahead = corpus.segments.shift(corpus.pos, -step, Pos.X)
+    ahead = corpus.lines.shift(corpus.pos, -step, Pos.X)
     can_pass = one_of(ahead, Pos.DET, Pos.ADP, Pos.PRON, Pos.NUM, Pos.PART)
     for _ in range(_MAX_GAP):
         edges = edges + step * can_pass[edges]

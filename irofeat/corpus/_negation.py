@@ -1,0 +1,96 @@
+"""Which words negate, and how far that reaches."""
+
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from irofeat.arrays import Segments, one_of, take_strings
+from irofeat.corpus._language import Language
+from irofeat.corpus._spellings import Spellings
+from irofeat.corpus._tags import Kind
+from irofeat.languages import grammar_of
+
+if TYPE_CHECKING:
+    from irofeat.corpus._corpus import Corpus
+
+NEGATION_REACH = 3
+# Claps go between the words of one clause, for emphasis.
+_CLAP = ord("👏")
+
+
+def negating_types(spellings: Spellings, language: Language) -> np.ndarray:
+    """Mark the types that are a negation word, also if flooded or stressed: *neverrr*, *géén*."""
+    words = _with_doubled_ends(language.negation_words)
+    marked = spellings.vocabulary.among(words)
+    plainer = take_strings(spellings.table, spellings.plainer_ids)
+    marked[spellings.plainer_types[[word in words for word in plainer]]] = True
+    return marked
+
+
+@lru_cache(maxsize=32)
+def _with_doubled_ends(words: frozenset[str]) -> frozenset[str]:
+    """Add "nott" and "neverr", which are too short a run to count as flooding."""
+    return words | {word + word[-1] for word in words}
+
+
+def negation_scope(texts: Segments, negations: np.ndarray, barriers: np.ndarray) -> np.ndarray:
+    """Mark the few items after each negation, up to a barrier or the end of its segment."""
+    reached = np.zeros(len(negations), bool)
+    front = negations.nonzero()[0]
+    for _ in range(NEGATION_REACH if len(front) else 0):
+        front = front[front + 1 < len(negations)] + 1
+        front = front[(texts.position[front] > 0) & ~barriers[front]]
+        reached[front] = True
+    return reached
+
+
+def negated_tokens(corpus: "Corpus") -> np.ndarray:
+    if not corpus.is_negation.any():
+        return corpus.is_negation
+    types = corpus.vocabulary
+    # A hashtag is an aside: "not again #happy" does not deny being happy.
+    is_aside = one_of(types.kinds, Kind.HASHTAG, Kind.URL, Kind.EMOJI, Kind.EMOTICON)
+    barriers = corpus.ends_clause | corpus.per_token(is_aside)
+    # Marks of emphasis and quotation neither end the reach nor use it up.
+    is_mark = one_of(types.initials, _CLAP, *b"*_~\"'") & (types.n_letters == 0)
+    tokens = (~corpus.per_token(is_mark)).nonzero()[0]
+    lines = Segments.from_ends(tokens.searchsorted(corpus.lines.offsets[1:]))
+    negations, barriers = corpus.is_negation[tokens], barriers[tokens]
+    _apply_idioms(corpus, tokens, lines, negations, barriers)
+    negated = np.zeros(len(corpus.type_ids), bool)
+    negated[tokens[negation_scope(lines, negations, barriers)]] = True
+    return negated
+
+
+def _apply_idioms(
+    corpus: "Corpus",
+    tokens: np.ndarray,
+    lines: Segments,
+    negations: np.ndarray,
+    barriers: np.ndarray,
+) -> None:
+    """Raise a barrier after the last word of "no doubt", and switch off "never been so"."""
+    grammar, types = grammar_of(corpus.language.code), corpus.vocabulary
+    last_words, idiom = _compile_idioms(grammar.negation_idioms)
+    reached = negation_scope(lines, negations, barriers).nonzero()[0]
+    reached_types = corpus.type_ids[tokens[reached]]
+    absorbing = reached[types.among(grammar.negation_absorbers, reached_types)]
+    barriers[absorbing[absorbing + 1 < len(barriers)] + 1] = True
+    for last in reached[types.among(last_words, reached_types)].tolist():
+        first = last - min(lines.position[last], NEGATION_REACH + 1)
+        words = take_strings(types.forms, corpus.type_ids[tokens[first : last + 1]])
+        if match := idiom.search(" ".join(words)):
+            negations[last - match[0].count(" ") : last] = False
+
+
+@cache
+def _compile_idioms(idioms: tuple[str, ...]) -> tuple[frozenset[str], re.Pattern[str]]:
+    """Return the words that can end an idiom, and a pattern for words that end in one."""
+    last_words = frozenset(word for idiom in idioms for word in idiom.split()[-1].split("|"))
+    patterns = [
+        "".join(r"(?:\S+ )?" if word == "?" else f"(?:{word})(?: |$)" for word in idiom.split())
+        for idiom in idioms
+    ]
+    return last_words, re.compile(rf"(?<!\S)(?:{'|'.join(patterns) or '(?!)'})$")

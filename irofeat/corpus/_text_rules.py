@@ -1,0 +1,73 @@
+"""The normalising rules that look across spaces, each with the cue that a text needs it."""
+
+import re
+
+from irofeat.corpus._cleaning import INNER_BREAK
+from irofeat.corpus._language import Language
+from irofeat.corpus._placeholders import PHONE_CUE, replace_phones
+from irofeat.languages import grammar_of
+
+_SPLIT_RUN = re.compile(r"([!?.]) (?:(?<!\. )(?=[!?](?!\S))|(?<=\. )(?=\.(?!\S)))")
+_HTML_BREAK = re.compile(r"<br ?/?>|</?p>", re.I)
+_HTML_STYLE = re.compile(r"</?(?:b|i|em|strong)>", re.I)
+_SEVEN_DIGITS = re.compile(r"[0-9](?:\D{0,3}[0-9]){6}")
+
+
+class TextRules:
+    """Split contractions and runs, irony tags, phone numbers, and the language's own rewriting.
+
+    ``cue`` matches in a chunk, between line breaks, whose text may need one of them.
+    """
+
+    def __init__(self, language: Language) -> None:
+        self.grammar = grammar = grammar_of(language.code)
+        hashtags, closers = (
+            "|".join(tag[1:] for tag in language.removed_tags if tag[0] == sign) or "(?!)"
+            for sign in "#/"
+        )
+        self.contraction = re.compile(grammar.split_contraction, re.I)
+        closer = rf"[/\\](?:{closers})"
+        self.tag = re.compile(
+            rf"( ?)(?:#({hashtags})\b|<(?:{closers})>"
+            # In brackets or emphasis, raised as on Reddit, or bare.
+            rf"|\^{{0,9}}(?:[(\[{{<]|(?<!\w)[*_~]{{1,3}}){closer}[)\]}}>*_~]{{1,3}}"
+            rf"|(?:\^{{1,9}}|(?<![\w/])){closer}(?![\w/']))",
+            re.I,
+        )
+        self.tag_cue = re.compile(
+            rf"#(?i:{hashtags})\b|/(?i:{closers})(?![^\W_])|\\(?i:{closers})\b|<(?i:{closers})>"
+        )
+        cues = [
+            rf" |{INNER_BREAK}|'(?:(?=\n)|(?<=\n')|(?<=\n[nN]'))",
+            r"!(?<=\n!)\n|\?(?<=\n\?)\n|\.(?<=\n\.)\n|<(?i:br\b|/?(?:p|b|i|em|strong)>)",
+            self.tag_cue.pattern,
+            PHONE_CUE,
+            grammar.rewrite_cue,
+        ]
+        self.cue = re.compile("|".join(filter(None, cues)))
+
+    def apply(self, text: str) -> str:
+        if "<" in text:
+            text = _HTML_STYLE.sub("", _HTML_BREAK.sub("\n", text))
+        text = text.replace(INNER_BREAK, "\n")
+        if "  " in text:
+            text = re.sub("  +", " ", text)
+        # The expressions are slow to search with, so each waits for a sign that it can match.
+        if " '" in text or "' " in text or " n'" in text.lower():
+            text = self.contraction.sub(lambda match: match[0].replace(" ", ""), text)
+        if self.tag_cue.search(text):
+            text = self.tag.sub(self._remove_tag, text)
+        if _SEVEN_DIGITS.search(text):
+            text = replace_phones(text)
+        if ". ." in text or " !" in text or " ?" in text:
+            text = _SPLIT_RUN.sub(r"\1", text)
+        return self.grammar.rewrite(text)
+
+    def _remove_tag(self, match: re.Match[str]) -> str:
+        space, tag = match.groups("")
+        after = match.string[match.end() : match.end() + 2]
+        is_followed = after[:1] == " " and (after[1:].isalnum() or after[1:] in ("'", '"'))
+        if tag.lower() in self.grammar.word_tags and is_followed:
+            return f" {tag}"
+        # Leave no trace, not even a space before a full stop.
+        return "" if after[:1] in " .,!?;" else space

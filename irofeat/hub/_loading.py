@@ -1,0 +1,77 @@
+"""Loading one exact version of a pretrained model."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from irofeat.utils import import_extra
+
+# What decides a folder's outputs. Saving the same model again rewrites the other files.
+_MODEL_FILES = ("*.safetensors", "pytorch_model*.bin", "tokenizer.json", "vocab*", "merges.txt")
+
+
+def resolve_revision(name: str, revision: str | None) -> str:
+    """Return the commit that a hub model's branch or tag is at, or the checksum of a folder."""
+    if not Path(name).is_dir():
+        return _commit_of(name, revision)
+    if revision is not None:
+        raise ValueError(f"{name} is a folder, which has no revisions. Leave revision at None.")
+    paths = sorted(path for pattern in _MODEL_FILES for path in Path(name).glob(pattern))
+    digests = (_digest(path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths)
+    return "sha256:" + hashlib.sha256(b"".join(digests)).hexdigest()[:16]
+
+
+def is_folder_checksum(revision: str | None) -> bool:
+    return revision is not None and revision.startswith("sha256:")
+
+
+def load_pretrained(
+    name: str, revision: str | None, auto_class: str, **options: Any
+) -> tuple[Any, Any]:
+    """Return the tokenizer, and the network in float32, of a resolved revision."""
+    import_extra("torch", "neural")
+    transformers = import_extra("transformers", "neural")
+    pin = {} if is_folder_checksum(revision) else {"revision": revision or "main"}
+    with _naming_the_model(name):
+        network = getattr(transformers, auto_class).from_pretrained(name, **pin, **options)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, **pin)
+    # Padding on the left would move a text's positions with the length of its batch.
+    tokenizer.padding_side = "right"
+    return tokenizer, network.float()
+
+
+def most_tokens(tokenizer: Any, config: Any) -> int:
+    """Return how many tokens a model can read."""
+    limit = tokenizer.model_max_length
+    # Some tokenizers state no limit. RoBERTa reserves two of its positions.
+    if limit > getattr(config, "max_position_embeddings", limit) > 0:
+        return config.max_position_embeddings - 2
+    return limit
+
+
+@lru_cache(maxsize=32)
+def _commit_of(name: str, revision: str | None) -> str:
+    hub = import_extra("huggingface_hub", "neural")
+    with _naming_the_model(name):
+        # The cache keeps each file as snapshots/<commit>/<file>, and serves it offline too.
+        return Path(hub.hf_hub_download(name, "config.json", revision=revision)).parent.name
+
+
+@lru_cache(maxsize=256)
+def _digest(path: Path, *unless_changed: int) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
+@contextmanager
+def _naming_the_model(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise OSError(
+            f"Could not load the model {name!r}. Set model= to a name on huggingface.co that this "
+            f"machine can reach, or to a saved model's folder.\n{error}"
+        ) from error
