@@ -7,7 +7,6 @@ python examples/demo.py train.En.csv --text tweet --label sarcastic
 import argparse
 import csv
 import io
-import re
 from pathlib import Path
 
 import pandas as pd
@@ -72,7 +71,10 @@ def split_rows(lines, separator, width):
 
 def plain_label(cell):
     """Spell 1 and 1.0, or Yes and yes, alike."""
-    return re.sub(r"^(-?\d+)[.,]0*$", r"\1", cell.strip().lower())
+    try:
+        return f"{float(cell.replace(',', '.')):g}"
+    except ValueError:
+        return cell.strip().lower()
 
 
 def read_table(path, text, label):
@@ -93,6 +95,8 @@ def read_table(path, text, label):
             )
         if plain_label(row[label_at]) in MISSING:
             raise SystemExit(f"{line} has no label. Label it, or remove it.")
+        if any(cell.strip().lower() == "total" for cell in row) and not row[text_at].strip():
+            continue
         texts.append(row[text_at])
         labels.append(plain_label(row[label_at]))
     return pd.Series(texts), pd.Series(labels, name="label")

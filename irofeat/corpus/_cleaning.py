@@ -101,6 +101,8 @@ def clean_chunks(lines: str) -> list[str]:
     if "<U+" in lines or "_x000" in lines:
         lines = _BRACKETED_CODE.sub(lambda code: _character(int(code[1] or code[2], 16)), lines)
     chunks = lines.replace("`", "'").replace("\x7f", " ").split("\n")[:-1]
+    if lines.isascii() and "\\" not in lines:
+        return chunks
     codes = np.frombuffer(lines.encode("utf-32-le", "surrogatepass"), np.uint32)
     odd = (codes == ord("\n")).nonzero()[0].searchsorted(_MAY_CHANGE.take(codes).nonzero()[0])
     for index in odd[run_starts(odd)].tolist():

@@ -37,10 +37,10 @@ class Dictionary:
         self._read_verbs(profile.word_list("verbs"))
         self._endings = cache(self._find_endings)
         self._verb_endings = [(k.rpartition("*"), v) for k, v in grammar.verb_endings.items()]
-        # The letters that an ending can end in, by listed class; None is for unlisted words.
-        finals = {name: {old[-1] for old, _ in pairs} for name, pairs in grammar.endings.items()}
-        self._finals: dict[str | None, set[str]] = {None: set().union(*finals.values())}
-        self._finals.update({**finals, **dict.fromkeys(_VERBAL, finals.get("VERB", set()))})
+        # The endings that are worth a closer look, by listed class; None is for unlisted words.
+        finals = {name: tuple(old for old, _ in pairs) for name, pairs in grammar.endings.items()}
+        self._finals: dict[str | None, tuple[str, ...]] = {None: sum(finals.values(), ())}
+        self._finals.update({**finals, **dict.fromkeys(_VERBAL, finals.get("VERB", ()))})
         self._exceptions = {*self.tenses, *self.persons, *grammar.lemmas}
         self.analyse = cache_per_word(self._analyse)
 
@@ -98,7 +98,7 @@ class Dictionary:
             word_class, lemma = listed or "VERB", self.verb_lemmas[form]
         else:
             word_class = listed or self._class_by_suffix(form)
-            if form[-1] in self._finals.get(listed, ""):
+            if form.endswith(self._finals.get(listed, ()), 2):
                 word_class, lemma = self._strip_ending(form, word_class, listed is None)
 
         word_class = _PLAIN_CLASS.get(word_class, word_class)
@@ -116,11 +116,12 @@ class Dictionary:
 
     def _strip_ending(self, form: str, word_class: str, is_guess: bool) -> tuple[str, str]:
         """Find a stem that the lexicon has in the same class, or else one that is a word."""
-        any_ending, endings = self._endings(word_class, is_guess, form[-1])
-        if not form.endswith(any_ending, 2) or (is_guess and form.capitalize() in self.tags):
+        if is_guess and form.capitalize() in self.tags:
             return word_class, form
         known = unknown = None
-        for old, new, ending_class, tags, is_likely in endings:
+        for old, new, ending_class, tags, is_likely in self._endings(
+            word_class, is_guess, form[-1]
+        ):
             if form.endswith(old, 2):
                 for stem in self.grammar.respell(form[: -len(old)], old, new):
                     if self.tags.get(stem) in tags:
@@ -131,7 +132,7 @@ class Dictionary:
                         unknown = stem
         return word_class, known or (form not in self.words and unknown) or form
 
-    def _find_endings(self, word_class: str, is_guess: bool, final: str) -> tuple[tuple, list]:
+    def _find_endings(self, word_class: str, is_guess: bool, final: str) -> list[tuple]:
         """List the endings to try on a word; those of every class if its own is a guess."""
         endings = []
         for name, pairs in self.grammar.endings.items():
@@ -143,7 +144,7 @@ class Dictionary:
                 for old, new in pairs
                 if old[-1] == final and (is_own or is_guess)
             ]
-        return tuple(ending[0] for ending in endings), endings
+        return endings
 
     def _class_by_suffix(self, form: str) -> str:
         guess = self.suffixes.get

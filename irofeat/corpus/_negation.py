@@ -24,8 +24,8 @@ def negating_types(spellings: Spellings, language: Language) -> np.ndarray:
     """Mark the types that are a negation word, also if flooded or stressed: *neverrr*, *géén*."""
     words = _with_doubled_ends(language.negation_words)
     marked = spellings.vocabulary.among(words)
-    plainer = take_strings(spellings.table, spellings.plainer_ids)
-    marked[spellings.plainer_types[[word in words for word in plainer]]] = True
+    if plainer := take_strings(spellings.table, spellings.plainer_ids):
+        marked[spellings.plainer_types[[word in words for word in plainer]]] = True
     return marked
 
 

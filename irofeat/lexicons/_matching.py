@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import regex
 
-from irofeat.arrays import Segments, Strings, look_up, one_of, run_starts
+from irofeat.arrays import Segments, Strings, look_up, run_starts
 from irofeat.corpus import (
     PICTOGRAPH,
     Corpus,
@@ -94,8 +94,8 @@ class TermMatcher:
         lemmas = corpus.lemmas if corpus.language.spacy and self.has_words else None
         entries, widths = self._find(corpus.spellings, corpus.type_ids, corpus.lines, lemmas)
         tokens = (entries >= 0).nonzero()[0]
-        is_picture = one_of(corpus.kinds[tokens], Kind.EMOJI, Kind.EMOTICON)
-        negated = corpus.is_negated[tokens] & ~is_picture
+        # Emoji and emoticons end a negation, so they are never negated themselves.
+        negated = corpus.is_negated[tokens]
         hits: list[np.ndarray] = [tokens, widths[tokens], entries[tokens], negated]
         hashtags = (corpus.kinds == Kind.HASHTAG).nonzero()[0]
         if len(hashtags) and self.has_words:
@@ -154,9 +154,11 @@ class TermMatcher:
         items, per_hashtag = parts.segments.take(corpus.type_ids[hashtags])
         word_ids = parts.ids[items]
         entries, _ = self._find(spellings, word_ids, per_hashtag)
-        is_negation = negating_types(spellings, corpus.language)[word_ids]
-        negated = negation_scope(per_hashtag, is_negation, np.zeros(len(items), bool))
         found = (entries >= 0).nonzero()[0]
+        negated = np.zeros(len(items), bool)
+        if len(found):
+            is_negation = negating_types(spellings, corpus.language)[word_ids]
+            negated = negation_scope(per_hashtag, is_negation, np.zeros(len(items), bool))
         tokens = per_hashtag.spread(hashtags)[found]
         return [tokens, np.ones(len(tokens), np.int32), entries[found], negated[found]]
 

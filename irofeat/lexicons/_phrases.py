@@ -40,9 +40,10 @@ class Phrases:
         ``readings`` has a column per type that ``ids`` refers to, with the symbols that it
         can be read as, or -1.
         """
-        opens, follows = (mask[readings].any(axis=0) for mask in (self.opens, self.follows))
-        starts = opens.take(ids[:-1]).nonzero()[0]
-        starts = starts[follows[ids[starts + 1]]]
+        starts = self.opens[readings].any(axis=0).take(ids[:-1]).nonzero()[0]
+        starts = starts[self.follows[readings[:, ids[starts + 1]]].any(axis=0)]
+        if not len(starts):
+            return np.empty((0, 3), np.intp)
         nodes, width = np.zeros_like(starts), 0
         found: set[tuple[int, int, int, int]] = set()
         while len(starts):

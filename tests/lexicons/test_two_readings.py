@@ -64,7 +64,7 @@ def test_two_readings_are_refused(read, content, remedy):
 
 
 def test_known_categories_are_told_from_terms_in_either_order(read):
-    for content in ("joy,happy,0.9\nfear,war,0.5", "happy,joy,0.9\nwar,fear,0.5"):
+    for content in ("joy,happy,0.9\nfear,war,0.5", "happy,joy,0.9,\nwar,fear,0.5,"):
         assert read(content).to_frame().loc["happy", "joy"] == 0.9
 
 

@@ -87,6 +87,8 @@ def apply_rules(corpus: Corpus) -> Valences:
     starts = lines.offsets[:-1]
 
     def count_in_texts(character: str) -> np.ndarray:
+        if character not in chunks.lines:
+            return np.zeros(len(corpus))
         holders = starts.searchsorted((codes == ord(character)).nonzero()[0], "right") - 1
         per_chunk = np.bincount(holders, minlength=len(starts)).astype(np.int32).take(chunks.ids)
         places = per_chunk.nonzero()[0]
@@ -110,7 +112,8 @@ def apply_rules(corpus: Corpus) -> Valences:
     values = _score_hits(ids.take(around, mode="clip") * exists, stands_out, exists, tables)
 
     hits = Segments(np.bincount(rows, minlength=len(texts)))
-    _weigh_around_but(values, hits, places, texts.first(ids == tables.ids["but"]))
+    if (is_but := ids == tables.ids["but"]).any():
+        _weigh_around_but(values, hits, places, texts.first(is_but))
     marks = count_in_texts("!"), count_in_texts("?")
     return Valences(values, hits, per_chunk.owner[places], texts.sizes, *marks)
 

@@ -46,7 +46,7 @@ def read_table(
     texts = [name for name, cells in table.items() if any(cells) and not holds_values(cells)]
     if (
         header is None
-        and len(names) == 3
+        and sum(any(cells) for _, cells in table.items()) == 3
         and (category := _category_column(table, texts, term, keys))
     ):
         table = table.rename(columns={category: "category"})
