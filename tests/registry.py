@@ -65,3 +65,10 @@ def values(transformer, text):
 
 def nonzero(transformer, text):
     return {name: value for name, value in values(transformer, text).items() if value}
+
+
+HARD_TEXTS = [
+    "RT @ann: I don ’ t mind…😂 #sarcasm https://t.co/a :-) &lt;3 #BestDayEver",
+    "no sleep\ngreat start - Mr. Fox, jo@clinic.example, **not** ''smart'' /s",
+    "sara' bello l'odio, géén zo'n leeeuk idee!!!",
+]

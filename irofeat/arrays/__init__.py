@@ -11,7 +11,7 @@ from irofeat.arrays._numbers import (
     tree_depths,
 )
 from irofeat.arrays._pairs import pack_pairs, unpack_pairs
-from irofeat.arrays._segments import Segments
+from irofeat.arrays._segments import Segments, enclose
 from irofeat.arrays._sparse import stack_columns, stack_rows, to_csr_or_array, to_dense
 from irofeat.arrays._strings import (
     Strings,
@@ -27,6 +27,7 @@ __all__ = [
     "Segments",
     "Strings",
     "as_stream",
+    "enclose",
     "factorize_strings",
     "find_in_sorted",
     "hash_strings",

@@ -160,3 +160,11 @@ class Segments:
             return [slice(0, len(self))]
         starts = run_starts(self.offsets[:-1] // n_items).nonzero()[0].tolist()
         return list(map(slice, starts, [*starts[1:], len(self)]))
+
+
+def enclose(values: np.ndarray, texts: Segments, first: int, last: int) -> np.ndarray:
+    """Put one value before each text's values, and another after them."""
+    enclosed = np.full(len(values) + 2 * len(texts), last, np.int32)
+    enclosed[texts.offsets[:-1] + 2 * np.arange(len(texts))] = first
+    enclosed[np.arange(1, len(values) + 1) + 2 * texts.owner] = values
+    return enclosed

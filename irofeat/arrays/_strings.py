@@ -16,10 +16,12 @@ class Strings(NamedTuple):
     ids: np.ndarray
 
     def __eq__(self, other: Any) -> Any:
-        """Mark the tokens that are this string, as in ``corpus.lemmas == "love"``."""
+        """Mark the tokens that are this string in any case: ``corpus.lemmas == "love"``."""
         if not isinstance(other, str):
             return NotImplemented
-        return np.array([string == other for string in self.table], bool).take(self.ids)
+        if len(other.split()) > 1:
+            raise ValueError(f"No token is {other!r}. For a phrase, use corpus.among([{other!r}]).")
+        return np.array([s.lower() == other.lower() for s in self.table], bool).take(self.ids)
 
     def __ne__(self, other: Any) -> Any:
         return ~(self == other) if isinstance(other, str) else NotImplemented

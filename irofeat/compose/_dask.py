@@ -86,7 +86,7 @@ def apply_to_dask(
     example = _beside(first, kept, sample.take(np.zeros(len(first), int)))
     # Each block of a CSV file counts from 0 again, which would pair a score with the wrong rows.
     has_index = frame.known_divisions or not isinstance(empty.index, pd.RangeIndex)
-    _write_parquet(result, example, os.fspath(to_parquet), has_index)
+    _write_parquet(result, example, frame[kept] if kept else None, os.fspath(to_parquet), has_index)
     return None
 
 
@@ -107,7 +107,9 @@ def _kept_columns(rows: Any, keep: Any, sample: pd.DataFrame, is_saved: bool) ->
     return kept
 
 
-def _write_parquet(result: Any, example: pd.DataFrame, folder: str, has_index: bool) -> None:
+def _write_parquet(
+    result: Any, example: pd.DataFrame, kept_rows: Any, folder: str, has_index: bool
+) -> None:
     import pyarrow as pa
     from fsspec.core import url_to_fs
 
@@ -118,6 +120,12 @@ def _write_parquet(result: Any, example: pd.DataFrame, folder: str, has_index: b
         name = "index" if "index" not in example else "__index__"
         result, example = result.rename_axis(name), example.rename_axis(name)
     schema = pa.Schema.from_pandas(example, preserve_index=has_index)
+    # A column that is empty so far has no type yet.
+    for rows in kept_rows.partitions if kept_rows is not None else ():
+        if not any("null" in str(kind) for kind in schema.types):
+            break
+        later = pa.Schema.from_pandas(rows.compute(), preserve_index=False)
+        schema = pa.unify_schemas([schema, later], promote_options="permissive")
     # Readers sort the files by name, which puts part.10 before part.2.
     name_of = f"part.{{:0{len(str(result.npartitions))}}}.parquet".format
     result.to_parquet(folder, schema=schema, write_index=has_index, name_function=name_of)

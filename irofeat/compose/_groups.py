@@ -10,6 +10,7 @@ from irofeat.features import (
     Congruity,
     FloodingCounter,
     GrammarFeatures,
+    IronyMarkers,
     LanguageModelFeature,
     LexiconCategories,
     LexiconSentiment,
@@ -30,8 +31,18 @@ from irofeat.features import (
 from irofeat.languages import profile_of
 from irofeat.utils import check_choices
 
-GROUPS = ("ngrams", "style", "platform", "syntax", "sentiment", "contrast", "semantic", "context")
-DEFAULT_GROUPS = ("ngrams", "style", "syntax", "sentiment", "contrast", "context")
+GROUPS = (
+    "ngrams",
+    "style",
+    "platform",
+    "syntax",
+    "sentiment",
+    "contrast",
+    "markers",
+    "semantic",
+    "context",
+)
+DEFAULT_GROUPS = ("ngrams", "style", "syntax", "sentiment", "contrast", "markers", "context")
 
 
 class Member(NamedTuple):
@@ -74,7 +85,8 @@ def members_of(groups: str | Collection[str], lang: Language, cv: Any = 5) -> li
         Member("sentiment", LexiconCategories(lang=lang), 0.26),
         Member("contrast", PolarityContrast(lang=lang), 0.1),
         Member("contrast", VadCongruity(lang=lang, turns=0), 0.05),
-        Member("contrast", SentimentClash(lang=lang), 0.05, learns=True),
+        Member("contrast", SentimentClash(lang=lang), 0.15),
+        Member("markers", IronyMarkers(lang=lang), 0.4),
         Member("semantic", Word2VecClusters(lang=lang), 0.3, learns=True),
         Member("semantic", LanguageModelFeature(lang=lang, cv=cv), 0.1, learns=True),
         Member("context", Congruity(VadScores(lang=lang)), 0),

@@ -9,7 +9,7 @@ from irofeat.arrays import stack_columns
 from irofeat.compose._block import Block, BlockScaler
 from irofeat.compose._groups import DEFAULT_GROUPS, GROUPS, members_of
 from irofeat.corpus import Conversation, Corpus, Language
-from irofeat.features import BaseContextTransformer, BaseTextTransformer, Matrix
+from irofeat.features import BaseContextTransformer, BaseTextTransformer, Matrix, Spans
 from irofeat.languages import PROFILES
 from irofeat.utils import check_choice, progress
 
@@ -107,6 +107,14 @@ class IronyFeatures(BaseContextTransformer):
             for block, scaler in self.blocks_
             for _ in range(scaler.n_columns)
         ]
+
+    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        return {
+            f"{block.group}__{name}": spans
+            for block, _ in self.blocks_
+            if not block.back
+            for name, spans in block.transformer.find(corpus).items()
+        }
 
     def locate(self, corpus: Corpus) -> sparse.csr_matrix:
         tables = [sparse.csr_matrix((len(corpus.type_ids), 0))]

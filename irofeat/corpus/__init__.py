@@ -10,10 +10,17 @@ from irofeat.corpus._corpus import Corpus, tokenize_terms
 from irofeat.corpus._dictionary import load_dictionary
 from irofeat.corpus._language import Language, as_language
 from irofeat.corpus._negation import negating_types, negation_scope
-from irofeat.corpus._placeholders import MENTION, URL
+from irofeat.corpus._placeholders import MASKS, MENTION, URL
 from irofeat.corpus._spacy_engine import pipeline_of
 from irofeat.corpus._spellings import Spellings
-from irofeat.corpus._structure import finite_clauses, punctuation_marks, quotations
+from irofeat.corpus._structure import (
+    finite_clauses,
+    is_content,
+    is_emphasis_mark,
+    punctuation_marks,
+    quotations,
+    quoted_ranges,
+)
 from irofeat.corpus._tags import PLATFORM_KINDS, Kind
 from irofeat.corpus._tokenize import EMOTICON
 from irofeat.corpus._versions import RecordsResources
@@ -22,6 +29,7 @@ from irofeat.languages import Pos, Tense
 __all__ = [
     "ALL_TURNS",
     "EMOTICON",
+    "MASKS",
     "MENTION",
     "PICTOGRAPH",
     "PLATFORM_KINDS",
@@ -40,12 +48,15 @@ __all__ = [
     "clean_characters",
     "code_points",
     "finite_clauses",
+    "is_content",
+    "is_emphasis_mark",
     "load_dictionary",
     "negating_types",
     "negation_scope",
     "pipeline_of",
     "punctuation_marks",
     "quotations",
+    "quoted_ranges",
     "spell_lines",
     "tokenize_terms",
 ]

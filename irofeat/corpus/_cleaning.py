@@ -71,7 +71,7 @@ _ENTITY = re.compile(
 # What JSON and Python write, escaped once or twice.
 _BACKSLASHED = re.compile(
     r"""\\\\?(?:u([0-9a-fA-F]{4})|U(000[0-9a-fA-F]{5})|(x[0-9a-f]{2}(?:\\\\?x[0-9a-f]{2})*)"""
-    r"""|([nrt'"]|/(?!\n)))"""
+    r"""|([nr'"]|t(?![a-z])|/(?!\n)))"""
 )
 _WINDOWS_PATH = re.compile(r"""["'(]?(?:[A-Za-z]:\\[A-Za-z\\][^\\]*\\|[C-E]:\\\w)""")
 _CONTROL_ESCAPES = {"n": INNER_BREAK, "r": INNER_BREAK, "t": " "}

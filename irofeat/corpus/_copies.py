@@ -11,7 +11,7 @@ from irofeat.corpus._tags import Kind
 if TYPE_CHECKING:
     from irofeat.corpus._corpus import Corpus
 
-# A shorter text is told apart by its punctuation and emoji too: "great!" is not "great 🙄".
+# A shorter text is told apart by its punctuation, emoji and hashtags: "great!" is not "great 🙄".
 _MIN_LETTERS = 16
 # A retweet that was cut short still has this many whole words of its original.
 _WORDS_BEFORE_A_CUT = 10
@@ -21,7 +21,10 @@ def find_copies(corpus: "Corpus") -> np.ndarray:
     """Number the texts so that copies share a number. See :attr:`Corpus.copies`."""
     texts, types, kinds = corpus.segments, corpus.vocabulary, corpus.kinds
     is_own, is_retweet = _after_retweet_mark(corpus)
-    is_wording = is_own & one_of(kinds, Kind.WORD, Kind.NUMBER, Kind.HASHTAG)
+    is_own &= ~(
+        corpus.per_token(types.among({"via", "cc"})) & texts.shift(kinds == Kind.MENTION, -1)
+    )
+    is_wording = is_own & one_of(kinds, Kind.WORD, Kind.NUMBER)
     is_content = is_own & ~one_of(kinds, Kind.MENTION, Kind.URL)
     is_long = texts.sum(corpus.per_token(types.n_characters) * is_wording) >= _MIN_LETTERS
     counted = np.where(texts.spread(is_long), is_wording, is_content)
@@ -31,7 +34,9 @@ def find_copies(corpus: "Corpus") -> np.ndarray:
     keys = _wrapping_sums(hashes, words)
 
     is_ellipsis = corpus.per_token((types.initials == ord(".")) & (types.n_characters > 1))
-    is_cut = is_retweet & (words.sizes > _WORDS_BEFORE_A_CUT) & (texts.count(is_ellipsis) > 0)
+    # Twitter ends a retweet that is too long in "…", and a long tweet in "…" and a link.
+    is_cut_end = is_ellipsis & (texts.spread(is_retweet) | texts.shift(kinds == Kind.URL, -1))
+    is_cut = (words.sizes > _WORDS_BEFORE_A_CUT) & (texts.count(is_cut_end) > 0)
     if is_cut.any():
         openings = _wrapping_sums(hashes * (words.position < _WORDS_BEFORE_A_CUT), words)
         keys = np.where(np.isin(openings, openings[is_cut]), openings, keys)
@@ -41,7 +46,7 @@ def find_copies(corpus: "Corpus") -> np.ndarray:
 def _after_retweet_mark(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
     """Mark the tokens after a text's last ``RT @user:`` or opening ``RT``, and such texts."""
     texts, kinds = corpus.segments, corpus.kinds
-    is_rt = corpus.per_token(corpus.vocabulary.among({"rt"}))
+    is_rt = corpus.per_token(corpus.vocabulary.among({"rt", "mt", "qt"}))
     is_name = ((kinds == Kind.MENTION) & texts.shift(is_rt, 1)) | (is_rt & (texts.position == 0))
     if not is_name.any():
         return np.ones(len(kinds), bool), np.zeros(len(texts), bool)

@@ -236,6 +236,11 @@ class Corpus(Shared):
         return clause_ends(self)
 
     @lazy
+    def clauses(self) -> Segments:
+        """Which tokens form each clause: a line, cut after each end of a clause."""
+        return self.lines.split(self.lines.shift(self.ends_clause, 1))
+
+    @lazy
     def in_second_half(self) -> np.ndarray:
         """Marks the tokens from a text's middle word on."""
         return second_half(self)
@@ -249,9 +254,9 @@ class Corpus(Shared):
     def copies(self) -> np.ndarray:
         """A number for each text, which its copies share. Pass it as ``groups`` to a splitter.
 
-        Copies may differ in letter case, spacing, mentions, URLs and an opening ``RT @user:``,
-        also if the retweet was cut short. Beyond a few words, they may differ in punctuation and
-        emoji too.
+        Copies may differ in letter case, spacing, mentions, URLs, ``RT @user:`` and ``via @user``,
+        also if they were cut short. Beyond a few words, they may differ in punctuation, emoji and
+        hashtags too.
         """
         return find_copies(self)
 

@@ -15,7 +15,7 @@ IRONY_TAGS = tuple(
     #not #sarcasm #sarcastic #sarcastictweet #irony #ironic #yeahright #sarcasme #sarcastisch
     #ironie #ironisch #cynisme #ironia #ironico #sarcasmo #sarcastico /s
     #ironía #irónico #sarcástico #irônico #sarkasmus #sarkastisch #ironique #sarcastique
-    /sarc /sarcasm /irony /sarcasme /sarcasmo /ironie /ironia
+    /sarc /sarcasm /sarcastic /irony /sarcasme /sarcasmo /ironie /ironia
     """.split()
 )
 

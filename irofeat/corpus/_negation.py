@@ -50,7 +50,7 @@ def negated_tokens(corpus: "Corpus") -> np.ndarray:
     if not corpus.is_negation.any():
         return corpus.is_negation
     types = corpus.vocabulary
-    # A hashtag is an aside: "not again #happy" does not deny being happy.
+    # A hashtag is an aside, as in "not again #happy", unless it is what is denied: "not #happy".
     is_aside = one_of(types.kinds, Kind.HASHTAG, Kind.URL, Kind.EMOJI, Kind.EMOTICON)
     barriers = corpus.ends_clause | corpus.per_token(is_aside)
     # Marks of emphasis and quotation neither end the reach nor use it up.
@@ -58,6 +58,8 @@ def negated_tokens(corpus: "Corpus") -> np.ndarray:
     tokens = (~corpus.per_token(is_mark)).nonzero()[0]
     lines = Segments.from_ends(tokens.searchsorted(corpus.lines.offsets[1:]))
     negations, barriers = corpus.is_negation[tokens], barriers[tokens]
+    denied = negations[:-1].nonzero()[0] + 1
+    barriers[denied[types.kinds[corpus.type_ids[tokens[denied]]] == Kind.HASHTAG]] = False
     _apply_idioms(corpus, tokens, lines, negations, barriers)
     negated = np.zeros(len(corpus.type_ids), bool)
     negated[tokens[negation_scope(lines, negations, barriers)]] = True
@@ -78,11 +80,12 @@ def _apply_idioms(
     reached_types = corpus.type_ids[tokens[reached]]
     absorbing = reached[types.among(grammar.negation_absorbers, reached_types)]
     barriers[absorbing[absorbing + 1 < len(barriers)] + 1] = True
-    for last in reached[types.among(last_words, reached_types)].tolist():
+    candidates = np.append(reached, negations.nonzero()[0])
+    for last in candidates[types.among(last_words, corpus.type_ids[tokens[candidates]])].tolist():
         first = last - min(lines.position[last], NEGATION_REACH + 1)
         words = take_strings(types.forms, corpus.type_ids[tokens[first : last + 1]])
         if match := idiom.search(" ".join(words)):
-            negations[last - match[0].count(" ") : last] = False
+            negations[last - match[0].count(" ") : last + 1] = False
 
 
 @cache

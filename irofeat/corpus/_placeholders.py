@@ -20,7 +20,7 @@ _LONG_HANDLE = re.compile(
 )
 _EMAIL = re.compile(rf"(?:mailto:)?(?<![\w/+%-])\w(?:[\w+%'-]|\.(?!\.)){{0,63}}@{_HOST}", re.I)
 
-_DOMAINS = r"(?:com|org|net|edu|gov)\b|(?:co|ly|be|me|gl|nl|it|uk|de|eu|tv|io)/"
+_DOMAINS = r"(?:com|org|net|edu|gov|nl|uk)\b|(?:co|ly|be|me|gl|it|de|eu|tv|io)/"
 _NOT_IN_URL = r'\s<>"()\[\]|*—\u2190-\u2bff\U0001f000-\U0001faff'
 _URL_PART = rf"(?!\.\.|!!|\?\?)[^{_NOT_IN_URL}]|\([\w,%-]{{1,99}}\)"
 _URL_TAIL = rf"(?:{_URL_PART})+(?<![.,:;!?'])"
@@ -43,8 +43,9 @@ ADDRESS_CUE = (
 
 _PHONE = re.compile(
     r"""(?<![\w$€£#@+])(?<!\d[.,:/-])(?:
+        (?!\+\d{1,3}(?:\.000)+\b)                                 # not a gain of millions
         (?:\+|00)[1-9](?:[ ./()-]{0,2}\d){7,13}                   # with a country code
-      | (?!\d\d[./-]\d\d[./-](?:19|20)\d\d\b)                     # not a date and a time
+      | (?!\d\d[./-]\d\d[./-](?:19|20)?\d\d(?:\s|$))              # not a date and a time
         \(?0[1-9](?:[ ./)-]{0,3}\d){7,9}                          # with a national 0
       | (?:1[ .-])?\(?[2-9]\d\d\)?[ .-]{0,2}\d{3}[ .-]\d{4}       # North America
       | 3\d\d[ ./-](?:\d{6,7}|\d\d[ .]\d\d[ .]\d{3})              # Italian mobiles

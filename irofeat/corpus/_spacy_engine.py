@@ -10,7 +10,7 @@ from joblib import Parallel, delayed
 from irofeat.arrays import Segments, Strings, factorize_strings, lengths
 from irofeat.corpus._language import Language
 from irofeat.corpus._spacy_layers import run_pipeline
-from irofeat.corpus._tags import Entities, Morphology, Parse
+from irofeat.corpus._tags import Entities, Morphology, Parse, TagArray
 from irofeat.resources import SpacyPipeline, load_pipeline
 from irofeat.utils import BoundedCache, progress
 
@@ -73,7 +73,7 @@ def _decode(layer: str, data: bytes, pipeline: SpacyPipeline) -> Any:
         return Morphology(*_frozen(values.reshape(-1, 3).T.astype(np.int8, order="C")))
     first, second = values.reshape(-1, 2).T
     if layer == "entities":
-        return Entities(pipeline.entity_types, first, _frozen(second > 0))
+        return Entities(pipeline.entity_types, first.view(TagArray), _frozen(second > 0))
     heads = first + np.arange(len(first), dtype=np.int32)
     return Parse(_frozen(heads), Strings(pipeline.relations, second))
 

@@ -43,7 +43,14 @@ def sentence_marks(corpus: "Corpus") -> np.ndarray:
     before, after = corpus.type_ids[dots - 1], corpus.type_ids.take(dots + 1, mode="clip")
     is_initial = (vocabulary.n_characters[before] == 1) & (vocabulary.n_upper[before] == 1)
     is_numbering = (vocabulary.kinds[before] == Kind.NUMBER) & (lines.position[dots] == 1)
-    is_initial &= ~vocabulary.among(grammar.one_letter_words, before)
+    # An initial opens a line, or stands by another or after a name. "plan B." ends a sentence.
+    earlier = corpus.type_ids[np.maximum(dots - 2, 0)]
+    is_in_name = (
+        (vocabulary.n_upper[earlier] > 0) | is_dot[earlier] | (vocabulary.n_characters[after] == 1)
+    )
+    is_initial &= (is_in_name | (lines.position[dots] == 1)) & ~vocabulary.among(
+        grammar.one_letter_words, before
+    )
     may_end = vocabulary.among(grammar.final_abbreviations, before) & (
         vocabulary.n_upper[after] == 0
     )
@@ -67,8 +74,8 @@ def second_half(corpus: "Corpus") -> np.ndarray:
     return texts.running_count(corpus.is_word) > texts.spread(texts.count(corpus.is_word) // 2)
 
 
-def quotations(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
-    """Mark the quotation marks that open a span, and the tokens inside such spans.
+def quoted_ranges(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
+    """Return where each quotation starts and stops, with its marks.
 
     Double marks pair up in order. A single mark opens only before a token and closes only
     after one, so that ``the dogs' bowls`` quotes nothing.
@@ -87,13 +94,18 @@ def quotations(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
         same_text = texts.owner[single[:-1]] == texts.owner[single[1:]]
         paired = ~after_word[:-1] & touches_next & touches_previous[1:] & same_text
         pairs.append((single[:-1][paired], single[1:][paired]))
+    starts, lasts = np.hstack(pairs)
+    return starts, lasts + 1
 
+
+def quotations(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
+    """Mark the quotation marks that open a span, and the tokens inside such spans."""
+    starts, stops = quoted_ranges(corpus)
     openers = np.zeros(len(corpus.type_ids), bool)
     depth = np.zeros(len(corpus.type_ids), np.int8)
-    for starts, stops in pairs:
-        openers[starts] = True
-        depth[starts + 1] += 1
-        depth[stops] -= 1
+    openers[starts] = True
+    depth[starts + 1] += 1
+    depth[stops - 1] -= 1
     return openers, depth.cumsum(dtype=np.int8) > 0
 
 
@@ -113,3 +125,9 @@ def merge_compound_tenses(corpus: "Corpus", tense: np.ndarray) -> np.ndarray:
     merged = tense.copy()
     merged[first[is_perfect]] = merged[second[is_passive & ~is_perfect]] = Tense.NONE
     return merged
+
+
+def is_content(corpus: "Corpus") -> np.ndarray:
+    """Mark the words that are not function words."""
+    function_words = grammar_of(corpus.language.code).all_function_words()
+    return (corpus.kinds == Kind.WORD) & ~corpus.among(function_words) & ~corpus.ends_clause

@@ -71,7 +71,9 @@ class TagArray(np.ndarray):
 
     def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
         if function is np.isin:
-            _refuse_names(args[1])
+            # NumPy takes a set for one object, which equals no tag.
+            wanted = list(args[1]) if isinstance(args[1], set | frozenset) else args[1]
+            args = (args[0], _refuse_names(wanted), *args[2:])
         return super().__array_function__(function, types, args, kwargs)
 
 
@@ -80,6 +82,7 @@ def _refuse_names(other: Any) -> Any:
         if isinstance(value, str):
             raise TypeError(
                 f"Tags are integers, so none equals {value!r}. Compare with Pos.ADJ, Kind.EMOJI, "
-                "Tense.PAST and the like, from irofeat.corpus."
+                "Tense.PAST and the like, from irofeat.corpus; an entity type is its place in "
+                "corpus.entities.names, plus 1."
             )
     return other

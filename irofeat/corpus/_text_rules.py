@@ -3,6 +3,7 @@
 import re
 
 from irofeat.corpus._cleaning import INNER_BREAK
+from irofeat.corpus._dictionary import load_dictionary
 from irofeat.corpus._language import Language
 from irofeat.corpus._placeholders import PHONE_CUE, replace_phones
 from irofeat.languages import grammar_of
@@ -20,6 +21,7 @@ class TextRules:
     """
 
     def __init__(self, language: Language) -> None:
+        self.code = language.code
         self.grammar = grammar = grammar_of(language.code)
         hashtags, closers = (
             "|".join(tag[1:] for tag in language.removed_tags if tag[0] == sign) or "(?!)"
@@ -61,7 +63,10 @@ class TextRules:
             text = replace_phones(text)
         if ". ." in text or " !" in text or " ?" in text:
             text = _SPLIT_RUN.sub(r"\1", text)
-        return self.grammar.rewrite(text)
+        return self.grammar.rewrite(text, self._is_word) if self.grammar.rewrite else text
+
+    def _is_word(self, form: str) -> bool:
+        return load_dictionary(self.code).knows(form)
 
     def _remove_tag(self, match: re.Match[str]) -> str:
         space, tag = match.groups("")

@@ -94,6 +94,16 @@ class Vocabulary:
         return self._count(self._spelling[1] == characters.LOWER)
 
     @lazy
+    def n_case_changes(self) -> np.ndarray:
+        """How often a capital and a lower-case letter stand side by side."""
+        _, classes, segments = self._spelling
+        is_upper, is_lower = classes == characters.UPPER, classes == characters.LOWER
+        changes = np.zeros(len(classes), bool)
+        changes[1:] = (is_upper[1:] & is_lower[:-1]) | (is_lower[1:] & is_upper[:-1])
+        changes[segments.offsets[:-1]] = False
+        return self._count(changes)
+
+    @lazy
     def kinds(self) -> np.ndarray:
         """The :class:`Kind` of each type."""
         codes, classes, segments = self._spelling
@@ -109,6 +119,11 @@ class Vocabulary:
             elif self.types[index][0] == "'" and self.n_letters[index]:
                 kinds[index] = Kind.WORD
         return kinds
+
+    @lazy
+    def asks(self) -> np.ndarray:
+        """Runs of marks that hold a question mark."""
+        return self.contains("?") & (self.kinds == Kind.PUNCTUATION)
 
     @lazy
     def is_capitals(self) -> np.ndarray:

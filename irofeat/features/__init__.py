@@ -3,8 +3,10 @@
 from irofeat.features._base import BaseTextTransformer, Columns, Matrix
 from irofeat.features._context_base import BaseContextTransformer
 from irofeat.features._reuse import reusing_values
+from irofeat.features._spans import Spans
 from irofeat.features._wrapping import WrappingTransformer, call_for_matrix, meanings_of
 from irofeat.features.context import Congruity, VadCongruity
+from irofeat.features.irony import IronyMarkers
 from irofeat.features.lexical import (
     FloodingCounter,
     LiX,
@@ -40,6 +42,7 @@ __all__ = [
     "EmotionScores",
     "FloodingCounter",
     "GrammarFeatures",
+    "IronyMarkers",
     "LanguageModelFeature",
     "LexiconCategories",
     "LexiconSentiment",
@@ -52,6 +55,7 @@ __all__ = [
     "PosCounts",
     "PunctuationCounts",
     "SentimentClash",
+    "Spans",
     "StyleCounts",
     "TransformerEmbeddings",
     "VadCongruity",

@@ -16,6 +16,7 @@ from typing_extensions import TypeVar
 from irofeat.arrays import to_dense
 from irofeat.corpus import Authors, Conversation, Corpus, Language, RecordsResources, as_language
 from irofeat.features._reuse import reuse_or_compute
+from irofeat.features._spans import Spans
 
 Columns: TypeAlias = Mapping[str, np.ndarray]
 Matrix: TypeAlias = np.ndarray | sparse.csr_matrix
@@ -27,10 +28,10 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
     """Base class of irofeat's transformers, and of your own.
 
     A subclass declares :attr:`columns` and writes :meth:`extract`. One that counts tokens
-    writes :meth:`mark` instead, which also lets :func:`~irofeat.explain` highlight them.
-    :meth:`learn` is optional. Input forms, validation, feature names, ``set_output`` and
-    pickling are handled here. The hooks receive the texts as a :class:`Corpus`; to read the
-    turns before them too, subclass :class:`BaseContextTransformer`.
+    writes :meth:`mark` instead, which also lets :func:`~irofeat.evidence` and
+    :func:`~irofeat.explain` show them. :meth:`learn` is optional. Input forms, validation, feature
+    names, ``set_output`` and pickling are handled here. The hooks receive the texts as a
+    :class:`Corpus`; to read the turns before them too, subclass :class:`BaseContextTransformer`.
 
     Parameters
     ----------
@@ -71,7 +72,11 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        for hook, batch_type in {"mark": Corpus, "extract": cls._batch_type}.items():
+        for hook, batch_type in {
+            "mark": Corpus,
+            "find": Corpus,
+            "extract": cls._batch_type,
+        }.items():
             if hook in vars(cls):
                 setattr(cls, hook, _reading_input(vars(cls)[hook], batch_type))
 
@@ -97,6 +102,10 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
     def mark(self, corpus: Corpus) -> Columns:
         """Return, for any of the columns, a mask or weights over the tokens behind it."""
         return {}
+
+    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        """Return what :func:`~irofeat.evidence` lists. By default, each token of :meth:`mark`."""
+        return {name: Spans.of_tokens(marks) for name, marks in self._checked_marks(corpus).items()}
 
     def locate(self, corpus: Corpus) -> sparse.csr_matrix:
         """Return :meth:`mark` as a sparse table of shape (n_tokens, n_columns)."""

@@ -6,8 +6,8 @@ from typing import Any
 
 _ESCAPE = r"""\\(?:[\\'"/bfnrt]|x[0-9a-f]{2}|u[0-9a-fA-F]{4}|U000[0-9a-f]{5})"""
 _QUOTED = rf"""'(?:[^'\\\n\r\0]|{_ESCAPE})*+'|"(?:[^"\\\n\r\0]|{_ESCAPE})*+" """.strip()
-_ITEM = rf"(?:np\.str_\()?({_QUOTED})\)?|None|nan|null"
-_ITEMS = re.compile(_ITEM)
+_ITEM = rf"(?:np\.str_\()?(?:{_QUOTED})\)?|None|nan|null"
+_ITEMS = re.compile(rf"({_QUOTED})|None|nan|null")
 # NumPy parts its items by spaces alone. ("sigh") is a remark, as a tuple of one has a comma.
 _LIST = re.compile(
     rf"\[\s*(?:(?:{_ITEM})(?:,\s*|\s+|(?=\])))*+\]"

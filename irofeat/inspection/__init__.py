@@ -11,6 +11,7 @@ from irofeat.inspection._evaluate import (
     feature_importance,
     make_tfidf_baseline,
 )
+from irofeat.inspection._evidence import Highlights, evidence, highlight
 from irofeat.inspection._explain import Explanation, explain
 
 __all__ = [
@@ -18,13 +19,16 @@ __all__ = [
     "Audit",
     "ClassComparison",
     "Explanation",
+    "Highlights",
     "Importance",
     "ablate",
     "audit",
     "compare_classes",
     "describe_features",
+    "evidence",
     "explain",
     "feature_importance",
+    "highlight",
     "make_tfidf_baseline",
     "surface_rules",
 ]

@@ -29,7 +29,7 @@ class Grammar:
     """A language's rules. A string of words is split at whitespace."""
 
     negations: frozenset[str] = frozenset()
-    #: Phrases in which a negation denies nothing after it: "never ? ? so" for "never been so
+    #: Phrases in which a negation denies nothing after it: "never been ? so", as in "so
     #: happy". "|" parts a word's alternatives, and "?" is any word or none.
     negation_idioms: tuple[str, ...] = ()
     #: Words that use a negation up: "no doubt great".
@@ -45,8 +45,9 @@ class Grammar:
     split_contraction: str = "(?!)"
     #: Regular expression for tokens that start or end in an apostrophe.
     elision: str = "(?!)"
-    #: A further step of normalising, and a regular expression for the chunks that call for it.
-    rewrite: Callable[[str], str] = str
+    #: A further step of normalising, given a text and a test of whether something is a word; and a
+    #: regular expression for the chunks that call for it.
+    rewrite: Callable[[str, Callable[[str], bool]], str] | None = None
     rewrite_cue: str = ""
     #: Irony tags of this language alone, which are removed along with the default ones.
     irony_tags: tuple[str, ...] = ()

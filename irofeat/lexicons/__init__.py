@@ -22,6 +22,7 @@ from irofeat.lexicons._choice import (
     warn_if_unused,
 )
 from irofeat.lexicons._fetch import fetch_lexicon
+from irofeat.lexicons._irony_lists import choose_list, list_resource, load_lexicon
 from irofeat.lexicons._lexicon import Lexicon
 from irofeat.lexicons._matching import Matches
 from irofeat.lexicons._scales import DIMENSIONS, category_weights
@@ -37,11 +38,14 @@ __all__ = [
     "builtin_norms",
     "category_weights",
     "choose_lexicons",
+    "choose_list",
     "choose_norms",
     "cues_resource",
     "fetch_lexicon",
     "lexicon_resources",
     "liking_resource",
+    "list_resource",
+    "load_lexicon",
     "norms_resources",
     "polar_hits",
     "token_polarity",

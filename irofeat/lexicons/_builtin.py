@@ -24,7 +24,7 @@ _NEUTRAL_BAND = 0.5
 @cache
 def builtin_polarity(name: str, code: str) -> Lexicon:
     if name == "emoji":
-        distance = _read_table(_EMOJI_NORMS)["valence"] - 5
+        distance = read_builtin_table(_EMOJI_NORMS)["valence"] - 5
         polarity = (distance / 4).where(distance.abs() >= _NEUTRAL_BAND, 0.0)
     elif name not in (profile := profile_of(code)).lexicons:
         raise ValueError(
@@ -42,14 +42,14 @@ def builtin_polarity(name: str, code: str) -> Lexicon:
         words = read_entries(pattern_file(source, f"{source}-sentiment.xml"))["polarity"]
         polarity = pd.concat([words, _words_and_emoticons(faces)])
     else:
-        polarity = _read_table(polarity_resource(name, code))["polarity"]
+        polarity = read_builtin_table(polarity_resource(name, code))["polarity"]
     return Lexicon(polarity.rename("polarity"), name=name)
 
 
 @cache
 def builtin_norms(code: str) -> Lexicon:
     """Return irofeat's own, model-labelled norms for a language's lemmas and for emoji."""
-    table = pd.concat(map(_read_table, norms_resources(code)))
+    table = pd.concat(map(read_builtin_table, norms_resources(code)))
     return Lexicon(table, scale=(1, 9), name="model-labelled norms")
 
 
@@ -66,7 +66,7 @@ def builtin_cues(code: str) -> Lexicon:
 def builtin_liking(code: str) -> Lexicon | None:
     """Return the model-labelled verbs of liking that Pattern's adjectives lack, or None."""
     resource = liking_resource(code)
-    return Lexicon(_read_table(resource)) if language_file(resource).exists() else None
+    return Lexicon(read_builtin_table(resource)) if language_file(resource).exists() else None
 
 
 def polarity_resource(name: str, code: str) -> str:
@@ -101,6 +101,6 @@ def _words_and_emoticons(scores: Mapping[str, float]) -> pd.Series:
     return pd.Series({term: scores[term] for term in scores if term.isalpha() or is_usable(term)})
 
 
-def _read_table(resource: str) -> pd.DataFrame:
+def read_builtin_table(resource: str) -> pd.DataFrame:
     path = language_file(resource)
     return pd.read_csv(path, sep="\t", index_col="term", na_filter=False, quoting=csv.QUOTE_NONE)

@@ -17,7 +17,7 @@ from irofeat.lexicons._readers import read_entries
 from irofeat.utils import Shared, lazy
 
 _MAX_POLARITY = 4
-_MAY_BE_MASKED = re.compile(r"[@./]\w|\d\d")
+_MAY_BE_MASKED = re.compile(r"[@./]\w|\d{3}[ .-]?\d{3,}(?![-\w])")
 
 
 class Lexicon(Shared):
@@ -28,7 +28,8 @@ class Lexicon(Shared):
     underscores. A term of several words is a phrase, which goes before the words in it. A final
     ``*`` after a letter matches any ending. Words in brackets, as in LIWC's ``(i) like*``, must
     stand there but are not part of the hit. Texts lose their handles and links, so a phrase
-    can hold ``@user`` or ``<url>``, but no particular one.
+    can hold ``@user`` or ``<url>``, but no particular one. In a phrase, ``<number>`` and ``<word>``
+    stand for any, and an opening ``^`` or a closing ``$`` for the edge of a clause: ``^ sure $``.
 
     Parameters
     ----------
@@ -135,13 +136,15 @@ class Lexicon(Shared):
         entries = read_entries(path, term=term, values=values, encoding=encoding)
         return cls(entries, scale=scale, name=Path(path).stem)
 
-    def match(self, corpus: Corpus) -> Matches:
+    def match(self, corpus: Corpus, *, overlapping: bool = False) -> Matches:
         """Find the entries in a corpus.
 
         Parameters
         ----------
         corpus : Corpus
             The texts to search.
+        overlapping : bool, default=False
+            Whether to give every hit. By default the leftmost, then longest, takes its tokens.
 
         Returns
         -------
@@ -153,7 +156,7 @@ class Lexicon(Shared):
         code = corpus.language.code
         if code not in self._matchers:
             self._matchers[code] = TermMatcher(self.terms, code)
-        return self._matchers[code].match(corpus)
+        return self._matchers[code].match(corpus, overlapping)
 
     def coverage(self, texts: Any, lang: str | Language = "en") -> float:
         """Return the share of the words in some texts that this lexicon holds.

@@ -1,6 +1,5 @@
 """Finding a lexicon's terms in a corpus: once per word type, then gathered onto the tokens."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -8,23 +7,14 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import regex
 
-from irofeat.arrays import Segments, Strings, look_up, run_starts
-from irofeat.corpus import (
-    PICTOGRAPH,
-    Corpus,
-    Kind,
-    Spellings,
-    negating_types,
-    negation_scope,
-    tokenize_terms,
-)
+from irofeat.arrays import Segments, Strings, enclose, look_up, run_starts
+from irofeat.corpus import PICTOGRAPH, Corpus, Kind, Spellings, negating_types, negation_scope
 from irofeat.languages import PROFILES
-from irofeat.lexicons._phrases import PhraseEntry, Phrases
+from irofeat.lexicons._phrases import PhraseEntry, Phrases, without_overlap
+from irofeat.lexicons._terms import ANY_NUMBER, ANY_WORD, EDGE, parse_terms
 
 # In place of an entry, on the later tokens of a phrase.
 _TAKEN = -2
-_WILDCARD = re.compile(r"(?<=[^\W_])\*(?!\S)")
-_WITH_CONTEXT = re.compile(r"(?:\((\w[^()]*)\) )?([^()]+?)(?: \((\w[^()]*)\))?")
 _IS_PICTURE = regex.compile(rf"{PICTOGRAPH}|[©®™]|.\u20e3", regex.V1).match
 
 
@@ -57,22 +47,20 @@ class TermMatcher:
         self.code = code
         self.symbols = {term: entry for entry, term in enumerate(terms)}
         compound = [term for term in terms if not term.rstrip("*").isalpha() and len(term) > 1]
-        phrases = {}
-        parts = [_split_context(term) for term in compound]
-        # A letter that no term has stands in for the wildcard, which would be a token itself.
-        tokenized = iter(
-            tokenize_terms([_WILDCARD.sub("Z", p) for three in parts for p in three], code)
-        )
-        for term, before, own, after in zip(compound, tokenized, tokenized, tokenized, strict=True):
-            if before is None or not own or after is None:
-                continue
-            words = [token.replace("Z", "*") for token in (*before, *own, *after)]
+        phrases, self.run_together = {}, {}
+        for term, (before, own, after) in parse_terms(compound, code).items():
+            entry, words = self.symbols[term], [*before, *own, *after]
             if len(words) == 1:
                 # The normaliser may spell it differently: felicità for felicita'.
-                self.symbols.setdefault(words[0], self.symbols[term])
+                self.symbols.setdefault(words[0], entry)
                 continue
             symbols = [self.symbols.setdefault(word, len(self.symbols)) for word in words]
-            phrases[tuple(symbols)] = PhraseEntry(self.symbols[term], len(before), len(after))
+            phrases[tuple(symbols)] = PhraseEntry(entry, len(before), len(after))
+            if len(own) > 1 and not before and not after:
+                self.run_together["".join(own).replace("'", "")] = entry
+        # What a token of each kind can be read as, besides itself.
+        self.stand_ins = np.full(Kind.CONTACT + 1, self.symbols.get(EDGE, -1), np.int32)
+        self.stand_ins[[Kind.WORD, Kind.NUMBER]] = look_up([ANY_WORD, ANY_NUMBER], self.symbols)
         self.n_terms = len(terms)
         self.phrases = Phrases(phrases, len(self.symbols)) if phrases else None
         self.prefixes = {
@@ -82,25 +70,33 @@ class TermMatcher:
         }
         self.prefix_lengths = sorted(set(map(len, self.prefixes)), reverse=True)
         self.has_words = not all(map(_IS_PICTURE, terms))
-        self._matches: WeakKeyDictionary[Corpus, Matches] = WeakKeyDictionary()
+        # Without and with overlaps.
+        self._matches = [WeakKeyDictionary[Corpus, Matches]() for _ in range(2)]
 
-    def match(self, corpus: Corpus) -> Matches:
-        matches = self._matches.get(corpus)
-        if matches is None:
-            matches = self._matches[corpus] = self._match(corpus)
+    def match(self, corpus: Corpus, overlapping: bool) -> Matches:
+        known = self._matches[overlapping]
+        if (matches := known.get(corpus)) is None:
+            matches = known[corpus] = self._match(corpus, overlapping)
         return matches
 
-    def _match(self, corpus: Corpus) -> Matches:
+    def _match(self, corpus: Corpus, overlapping: bool) -> Matches:
         lemmas = corpus.lemmas if corpus.language.spacy and self.has_words else None
-        entries, widths = self._find(corpus.spellings, corpus.type_ids, corpus.lines, lemmas)
+        entries, phrases = self._find(corpus.spellings, corpus.type_ids, corpus.lines, lemmas)
+        parts = []
+        if overlapping:
+            widths = np.ones(len(entries), np.int32)
+            parts.append([*phrases.T, corpus.is_negated[phrases[:, 0]]])
+        else:
+            widths = _put_phrases(entries, phrases)
         tokens = (entries >= 0).nonzero()[0]
         # Emoji and emoticons end a negation, so they are never negated themselves.
-        negated = corpus.is_negated[tokens]
-        hits: list[np.ndarray] = [tokens, widths[tokens], entries[tokens], negated]
+        parts.append([tokens, widths[tokens], entries[tokens], corpus.is_negated[tokens]])
         hashtags = (corpus.kinds == Kind.HASHTAG).nonzero()[0]
         if len(hashtags) and self.has_words:
-            more = self._in_hashtags(corpus, hashtags[entries[hashtags] == -1])
-            hits = [np.concatenate(pair) for pair in zip(hits, more, strict=True)]
+            parts.append(self._in_hashtags(corpus, hashtags[entries[hashtags] == -1]))
+        hits = parts[0]
+        if len(parts) > 1:
+            hits = list(map(np.concatenate, zip(*parts, strict=True)))
             order = hits[0].argsort(kind="stable")
             hits = [column[order] for column in hits]
         tokens, widths, entries, negated = hits
@@ -110,7 +106,7 @@ class TermMatcher:
     def _find(
         self, spellings: Spellings, ids: np.ndarray, texts: Segments, lemmas: Strings | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Return the entry that starts at each token, or -1, and its width in tokens."""
+        """Return each token's own entry or -1, and the start, width and entry of each phrase."""
         form_ids, has_lemmas = spellings.vocabulary.form_ids, self.code in PROFILES
         table, lemma_ids = spellings.lemmas if has_lemmas and self.has_words else spellings.plain
         readings = self._read(table)
@@ -127,14 +123,32 @@ class TermMatcher:
             entries = by_type.take(ids)
             np.copyto(entries, self._best(self._read(lemmas.table))[lemmas.ids], where=entries < 0)
 
-        widths = np.ones(len(entries), np.int32)
-        if self.phrases:
-            readings = np.concatenate([readings.take(form_ids, 1), readings.take(lemma_ids, 1)])
-            if len(phrases := self.phrases.find(readings, ids, texts)):
-                starts, sizes, found = phrases.T
-                entries[Segments(sizes).ranges(starts)] = _TAKEN
-                entries[starts], widths[starts] = found, sizes
-        return entries, widths
+        if not self.phrases:
+            return entries, np.empty((0, 3), np.intp)
+        readings = np.concatenate([readings.take(form_ids, 1), readings.take(lemma_ids, 1)])
+        return entries, self._find_phrases(self.phrases, readings, spellings, ids, texts)
+
+    def _find_phrases(
+        self,
+        phrases: Phrases,
+        readings: np.ndarray,
+        spellings: Spellings,
+        ids: np.ndarray,
+        lines: Segments,
+    ) -> np.ndarray:
+        if (self.stand_ins < 0).all():
+            return phrases.find(readings, ids, lines)
+        types = spellings.vocabulary
+        # A run of marks, such as "?!", is read as a question mark too.
+        asks = np.where(types.asks, self.symbols.get("?", -1), -1)
+        readings = np.vstack([readings, self.stand_ins.take(types.kinds), asks])
+        # One more type, which is only an edge, goes before and after each line.
+        readings = np.pad(readings, [(0, 0), (0, 1)], constant_values=-1)
+        readings[0, -1] = self.stand_ins[Kind.PUNCTUATION]
+        padded = Segments(lines.sizes + 2)
+        found = phrases.find(readings, enclose(ids, lines, len(types), len(types)), padded)
+        found[:, 0] -= 2 * padded.owner[found[:, 0]] + 1
+        return found
 
     def _read(self, strings: list[str]) -> np.ndarray:
         """Return the symbols of some strings: a row for each whole, then for shorter prefixes."""
@@ -153,17 +167,26 @@ class TermMatcher:
         parts, spellings = corpus.vocabulary.hashtag_parts, corpus.hashtag_spellings
         items, per_hashtag = parts.segments.take(corpus.type_ids[hashtags])
         word_ids = parts.ids[items]
-        entries, _ = self._find(spellings, word_ids, per_hashtag)
+        entries, phrases = self._find(spellings, word_ids, per_hashtag)
+        _put_phrases(entries, phrases)
+        if self.run_together:
+            whole = look_up(spellings.vocabulary.forms, self.run_together).take(word_ids)
+            np.copyto(entries, whole, where=entries == -1)
         found = (entries >= 0).nonzero()[0]
         negated = np.zeros(len(items), bool)
         if len(found):
             is_negation = negating_types(spellings, corpus.language)[word_ids]
             negated = negation_scope(per_hashtag, is_negation, np.zeros(len(items), bool))
         tokens = per_hashtag.spread(hashtags)[found]
-        return [tokens, np.ones(len(tokens), np.int32), entries[found], negated[found]]
+        is_negated = negated[found] | corpus.is_negated[tokens]
+        return [tokens, np.ones(len(tokens), np.int32), entries[found], is_negated]
 
 
-def _split_context(term: str) -> tuple[str, ...]:
-    """Return what must come before a term, the term itself, and what must follow."""
-    match = _WITH_CONTEXT.fullmatch(term)
-    return match.groups("") if match else ("", term, "")
+def _put_phrases(entries: np.ndarray, phrases: np.ndarray) -> np.ndarray:
+    """Let phrases take the place of the words in them, and return each entry's width."""
+    widths = np.ones(len(entries), np.int32)
+    if len(phrases):
+        starts, sizes, found = without_overlap(phrases).T
+        entries[Segments(sizes).ranges(starts)] = _TAKEN
+        entries[starts], widths[starts] = found, sizes
+    return widths

@@ -35,7 +35,7 @@ class Phrases:
         self.follows[[phrase[1] for phrase in phrases]] = True
 
     def find(self, readings: np.ndarray, ids: np.ndarray, texts: Segments) -> np.ndarray:
-        """Return (start, width, entry) rows that do not overlap: leftmost, then longest.
+        """Return (start, width, entry) rows: leftmost first, then longest.
 
         ``readings`` has a column per type that ``ids`` refers to, with the symbols that it
         can be read as, or -1.
@@ -44,8 +44,7 @@ class Phrases:
         starts = starts[self.follows[readings[:, ids[starts + 1]]].any(axis=0)]
         if not len(starts):
             return np.empty((0, 3), np.intp)
-        nodes, width = np.zeros_like(starts), 0
-        found: set[tuple[int, int, int, int]] = set()
+        nodes, width, found = np.zeros_like(starts), 0, []
         while len(starts):
             symbols = readings[:, ids[starts + width]]
             keys = nodes * self.base + symbols
@@ -56,16 +55,21 @@ class Phrases:
             starts, nodes = unpack_pairs(tally(walkers)[0])
             width += 1
             ends = self.entries[nodes, 0] >= 0
-            for start, (entry, before, after) in zip(
-                starts[ends].tolist(), self.entries[nodes[ends]].tolist(), strict=True
-            ):
-                found.add((start + before, before + after - width, -width, entry))
+            entries, before, after = self.entries[nodes[ends]].T
+            found.append([starts[ends] + before, width - before - after, entries, before + after])
             going_on = starts + width < texts.offsets[texts.owner[starts] + 1]
             starts, nodes = starts[going_on], nodes[going_on]
+        starts, widths, entries, n_context = hits = np.concatenate(found, axis=1)
+        return hits[:3].T[np.lexsort([entries, -n_context, -widths, starts])]
 
-        kept, free_from = [], 0
-        for start, minus_width, _, entry in sorted(found):
-            if start >= free_from:
-                kept.append((start, -minus_width, entry))
-                free_from = start - minus_width
-        return np.array(kept, np.intp).reshape(-1, 3)
+
+def without_overlap(hits: np.ndarray) -> np.ndarray:
+    """Go through the rows that ``Phrases.find`` gives, and drop those that overlap a kept one."""
+    starts, stops = hits[:, 0], hits[:, 0] + hits[:, 1]
+    is_kept = np.append(True, starts[1:] >= np.maximum.accumulate(stops[:-1]))
+    free_from = 0
+    for index in (~is_kept).nonzero()[0].tolist():
+        if is_kept[index - 1]:
+            free_from = stops[index - 1]
+        is_kept[index] = starts[index] >= free_from
+    return hits[is_kept]

@@ -30,7 +30,7 @@ def polarities(lexicon: Lexicon) -> np.ndarray:
     if not chosen and (len(columns) > 1 or _NO_POLARITY.fullmatch(next(iter(columns)))):
         raise ValueError(
             f"{lexicon!r} has no column named 'polarity'. Say which one it is, as in "
-            f"Lexicon.read(path, values={{'polarity': {lexicon.columns[-1]!r}}})."
+            "Lexicon.read(path, values={'polarity': <its name>})."
         )
     name = chosen or next(iter(columns))
     values = columns[name]

@@ -121,7 +121,12 @@ def make_maladry2023(
             ),
         ),
         "clash": SentimentClash(
-            lang=lang, background=background, scorer=scorer, norms=norms, lexicons=lexicons
+            lang=lang,
+            method="background",
+            background=background,
+            scorer=scorer,
+            norms=norms,
+            lexicons=lexicons,
         ),
     }
 

@@ -22,6 +22,7 @@ _ADDED_IN_FORMAT_2: dict[str, State] = {
     "NgramCounter": {"ignored": ()},
     "NgramFeatures": {"count_copies": True, "ignore": ()},
     "PosCounts": {"platform": True},
+    "SentimentClash": {"method": "background", "evaluations": None, "situations": None},
 }
 _FORMAT_1_TAGS = tuple(
     """#not #sarcasm #sarcastic #sarcastictweet #irony #ironic #yeahright #sarcasme #sarcastisch
@@ -29,7 +30,7 @@ _FORMAT_1_TAGS = tuple(
 )
 _TAGS_ADDED_IN_FORMAT_2 = tuple(
     """#ironía #irónico #sarcástico #irônico #sarkasmus #sarkastisch #ironique #sarcastique
-    /sarc /sarcasm /irony /sarcasme /sarcasmo /ironie /ironia""".split()
+    /sarc /sarcasm /sarcastic /irony /sarcasme /sarcasmo /ironie /ironia""".split()
 )
 _FORMAT_1_CHECKSUMS = {
     "en/norms.tsv": "219000ac",
@@ -52,6 +53,8 @@ def _from_format_1(classes: Collection[str], state: State) -> None:
         state |= _ADDED_IN_FORMAT_2.get(name, {})
     if "PosCounts" in classes and "tags_" in state:
         state["platform_"] = True
+    if "SentimentClash" in classes and "background_" in state:
+        state |= {"method_": "background", "evaluations_": None, "situations_": None}
     if "LanguageModelFeature" in classes and "words_" in state:
         digests = (blake2b(w.encode(), digest_size=8).digest() for w in state.pop("words_").words)
         state["word_hashes_"] = np.frombuffer(b"".join(digests), "<u8")

@@ -143,3 +143,10 @@ def test_a_worker_killed_midway_loses_nothing(frame, tmp_path):
     result = apply_to_dask(Fatal().fit(FRAME), frame).compute()
     assert (tmp_path / "killed").exists()
     assert_array_equal(result, LiX().fit_transform(FRAME))
+
+
+def test_a_kept_column_may_be_empty_in_the_first_partition(client, tmp_path):
+    talks = FRAME.assign(context=[None] * 20 + [[]] * 20 + [["Hi"]] * 40)
+    with dask.config.set({"dataframe.convert-string": False}):
+        apply_to_dask(LiX().fit(talks), dd.from_pandas(talks, npartitions=4), to_parquet=tmp_path)
+    assert pd.read_parquet(tmp_path)["context"].iloc[-1].tolist() == ["Hi"]

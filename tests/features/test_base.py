@@ -128,7 +128,10 @@ def test_tags_refuse_to_be_compared_with_names():
     ):
         with pytest.raises(TypeError, match=r"Pos\.ADJ"):
             compare()
-    assert (corpus.lemmas == "nice").tolist() == (corpus.pos == Pos.ADJ).tolist() == [0, 1, 0]
+    assert np.isin(corpus.pos, {Pos.ADJ}).tolist() == [0, 1, 0]
+    with pytest.raises(ValueError, match=r"corpus\.among"):
+        assert corpus.forms == "a nice"
+    assert (corpus.lemmas == "Nice").tolist() == (corpus.pos == Pos.ADJ).tolist() == [0, 1, 0]
 
 
 def test_among_reads_terms_as_texts_are_read():

@@ -76,3 +76,10 @@ def test_sparse_labels_of_several_kinds():
     expected = dense(IronyFeatures().fit_transform(TEXTS))
     assert np.array_equal(dense(IronyFeatures().fit_transform(TEXTS, y)), expected)
     assert PerAuthor(IronyFeatures()).fit_transform([[text] for text in TEXTS], y).shape[0] == 80
+
+
+@pytest.mark.parametrize(
+    "cell", ["['Hi', None]", "['Hi', nan]", '["Hi", null]', "['Hi' None]", "('Hi', None)"]
+)
+def test_a_missing_turn_in_a_printed_list(cell):
+    assert turns(cell) == ("Hi", "")

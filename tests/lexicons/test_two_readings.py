@@ -33,6 +33,8 @@ def scores(lexicon):
         "Unnamed: 0;woord;label\n0;awful;negatief\n1;nice;positief",
         "word,positive,negative\nawful,0,-1\nnice,1,0",
         "word,positive,negative\nawful,0,1\nnice,1,0",
+        "awful\tnegative\t1\nawful\tpositive\t0\nnice\tnegative\t0\nnice\tpositive\t1",
+        "awful\tnegative\t1\nawful\tpositive\t0\nnice\tanger\t0\nnice\tpositive\t1",
         "-1,awful\n1,nice",
         *[
             f"word,score\nawful,-1\nnice,1\n{row}"
@@ -55,6 +57,8 @@ def test_the_polarity_is_found(read, content):
         ("word,polarity\nawful,0\nok,2\nnice,4", "scale="),
         ("word,polarity\nawful,0\nnice,1", "scale="),
         ("word,score\n" + "".join(f"w{n},{n / 40}\n" for n in range(41)), "scale="),
+        ("word,polarity,weight\nawful,bad,1\ngreat,good,1", "'bad' in column 'polarity'"),
+        ("word,polarity,confidence\nawful,N,.99\ngreat,P,.8", "'N' in column 'polarity'"),
         ("sport,ball,1\nfood,pie,1", "term="),
     ],
 )
@@ -80,7 +84,7 @@ def test_an_entry_that_looks_like_a_header_is_an_entry(read, place):
     assert scores(read("\n".join(rows))) == {"good": 1, "bad": -1, "term": 0, "nice": 1}
 
 
-@pytest.mark.parametrize("word", ["total", "mean"])
+@pytest.mark.parametrize("word", ["total", "mean", "total disaster"])
 def test_a_last_word_that_sums_up_nothing_is_a_term(read, word):
     assert scores(read(f"word,score\nnice,1\nfine,0.5\n{word},-0.5"))[word] == -0.5
 

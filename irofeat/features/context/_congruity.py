@@ -9,6 +9,7 @@ from irofeat.arrays import ratio, stack_columns
 from irofeat.corpus import Conversation, Corpus
 from irofeat.features._base import BaseTextTransformer, Matrix
 from irofeat.features._context_base import BaseContextTransformer
+from irofeat.features._spans import Spans
 from irofeat.features._wrapping import WrappingTransformer, call_for_matrix, meanings_of
 from irofeat.utils import check_choice, check_integer
 
@@ -95,6 +96,13 @@ class Congruity(WrappingTransformer[Conversation], BaseContextTransformer):
             return np.empty((len(conversation), 0))
         own = None if self.how_ == "turn" else self._features(conversation, 0)
         return compare_turns(conversation, own, self._features, self.turns_, self.how_)
+
+    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        inner = getattr(self, "transformer_", None)
+        if self.how_ != "difference" or not isinstance(inner, BaseTextTransformer):
+            return {}
+        found, turns = inner.find(corpus), range(1, self.turns_ + 1)
+        return {f"turn{back}_{name}": spans for back in turns for name, spans in found.items()}
 
     def locate(self, corpus: Corpus) -> sparse.csr_matrix:
         n_tokens = len(corpus.type_ids)

@@ -1,8 +1,11 @@
+from collections.abc import Mapping
+
 import numpy as np
 
-from irofeat.arrays import one_of
+from irofeat.arrays import one_of, run_starts
 from irofeat.corpus import Corpus, Kind
 from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._spans import Spans
 
 
 class FloodingCounter(BaseTextTransformer):
@@ -58,3 +61,11 @@ class FloodingCounter(BaseTextTransformer):
             "repeated_words": first_of_run(is_echo),
             "capital_words": corpus.per_token(types.is_capitals),
         }
+
+    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        found, form_ids = dict(super().find(corpus)), corpus.forms.ids
+        # A run is marked at its second token.
+        for name, ids in {"emoji_runs": corpus.kinds, "repeated_words": form_ids}.items():
+            runs, seconds = corpus.lines.split(run_starts(ids)), found[name].starts
+            found[name] = Spans.between(seconds - 1, runs.offsets[runs.owner[seconds] + 1])
+        return found

@@ -8,6 +8,7 @@ from irofeat.arrays import (
     Segments,
     Strings,
     as_stream,
+    enclose,
     factorize_strings,
     lengths,
     look_up,
@@ -15,7 +16,7 @@ from irofeat.arrays import (
     take_strings,
 )
 from irofeat.corpus import Corpus, code_points, spell_lines
-from irofeat.features.lexical._ngram_units import UNITS, enclose
+from irofeat.features.lexical._ngram_units import UNITS
 from irofeat.utils import Stored, lazy
 
 # Small enough for a block's arrays to stay in the processor's cache.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from irofeat.arrays import Segments, Strings, take_strings
+from irofeat.arrays import Strings, take_strings
 from irofeat.corpus import Corpus, Kind
 from irofeat.languages import Pos, profile_of
 from irofeat.lexicons import token_polarity
@@ -76,11 +76,3 @@ UNITS: dict[str, Callable[[Corpus], Strings]] = {
     "shape": _shapes,
     "edge": _edges,
 }
-
-
-def enclose(values: np.ndarray, texts: Segments, first: int, last: int) -> np.ndarray:
-    """Put one value before each text's values, and another after them."""
-    enclosed = np.full(len(values) + 2 * len(texts), last, np.int32)
-    enclosed[texts.offsets[:-1] + 2 * np.arange(len(texts))] = first
-    enclosed[np.arange(1, len(values) + 1) + 2 * texts.owner] = values
-    return enclosed

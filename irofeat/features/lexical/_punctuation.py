@@ -1,9 +1,12 @@
-from irofeat.corpus import Corpus, punctuation_marks, quotations
+from collections.abc import Mapping
+
+from irofeat.corpus import Corpus, punctuation_marks, quotations, quoted_ranges
 from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._spans import Spans
 
 
 class PunctuationCounts(BaseTextTransformer):
-    """Count punctuation marks, quotations and exclaimed words.
+    """Count punctuation marks, quotations, quoted_ranges and exclaimed words.
 
     A run such as ``!!!`` counts once, as multiple and not as single; a mixed run such as
     ``?!`` is both a multiple question and a multiple exclamation. Marks inside URLs, numbers
@@ -60,3 +63,6 @@ class PunctuationCounts(BaseTextTransformer):
             "quoted_spans": quotations(corpus)[0],
             "exclaimed_words": corpus.is_word & corpus.lines.shift(exclamation, -1),
         }
+
+    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        return {**super().find(corpus), "quoted_spans": Spans.between(*quoted_ranges(corpus))}

@@ -1,8 +1,11 @@
+from collections.abc import Mapping
+
 import numpy as np
 
 from irofeat.arrays import ratio
 from irofeat.corpus import Corpus, Kind
 from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._spans import Spans
 
 
 class StyleCounts(BaseTextTransformer):
@@ -42,6 +45,9 @@ class StyleCounts(BaseTextTransformer):
 
     def mark(self, corpus: Corpus) -> Columns:
         return {"emoji": corpus.kinds == Kind.EMOJI, "emoticons": corpus.kinds == Kind.EMOTICON}
+
+    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        return {"words": Spans.of_tokens(corpus.is_word), **super().find(corpus)}
 
     def extract(self, corpus: Corpus) -> Columns:
         types, words = corpus.vocabulary, corpus.segments.select(corpus.is_word)

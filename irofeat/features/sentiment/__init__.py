@@ -1,5 +1,6 @@
 """Features of polarity and affect."""
 
+from irofeat.features.sentiment._expressions import Modifiers, category_spans, find_praise
 from irofeat.features.sentiment._lexicon_categories import LexiconCategories
 from irofeat.features.sentiment._lexicon_sentiment import LexiconSentiment
 from irofeat.features.sentiment._polarity_contrast import PolarityContrast
@@ -10,10 +11,13 @@ from irofeat.features.sentiment.clash import SentimentClash
 __all__ = [
     "LexiconCategories",
     "LexiconSentiment",
+    "Modifiers",
     "PolarityContrast",
     "SentimentClash",
     "VadScores",
     "VaderScores",
+    "category_spans",
+    "find_praise",
     "mark_vad",
     "mean_vad",
     "norms_note",

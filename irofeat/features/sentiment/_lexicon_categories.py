@@ -6,6 +6,7 @@ from scipy import sparse
 from irofeat.arrays import Segments, ratio
 from irofeat.corpus import Corpus, Language
 from irofeat.features._base import BaseTextTransformer
+from irofeat.features._spans import Spans
 from irofeat.lexicons import (
     Lexicon,
     as_lexicon,
@@ -67,6 +68,12 @@ class LexiconCategories(BaseTextTransformer):
         per_text = Segments(np.bincount(corpus.segments.owner[tokens], minlength=len(corpus)))
         totals = per_text.matrix(np.arange(len(tokens)), len(tokens)) @ weights
         return ratio(totals.toarray(), corpus.segments.sum(n_words)[:, None])
+
+    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        lexicon = self._open()
+        hits = lexicon.match(corpus)
+        n_words = np.nan_to_num(lexicon.values[hits.entries].T) * hits.widths
+        return {name: Spans.of_matches(hits, n_words[i]) for i, name in enumerate(lexicon.columns)}
 
     def locate(self, corpus: Corpus) -> sparse.csr_matrix:
         tokens, weights = self._hits(corpus)

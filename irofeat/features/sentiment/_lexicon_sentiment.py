@@ -4,6 +4,7 @@ import numpy as np
 
 from irofeat.corpus import Corpus, Language
 from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._spans import Spans
 from irofeat.lexicons import LexiconsLike, Matches, choose_lexicons, lexicon_resources, polar_hits
 
 _MEANINGS = {
@@ -63,6 +64,11 @@ class LexiconSentiment(BaseTextTransformer):
     def mark(self, corpus: Corpus) -> Columns:
         return {
             name: hits.on_tokens(corpus, values) for name, hits, values in self._per_hit(corpus)
+        }
+
+    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        return {
+            name: Spans.of_matches(hits, values) for name, hits, values in self._per_hit(corpus)
         }
 
     def describe_columns(self) -> Mapping[str, str]:

@@ -4,6 +4,7 @@ import numpy as np
 
 from irofeat.corpus import Corpus, Language
 from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._spans import Spans
 from irofeat.lexicons import DIMENSIONS, Lexicon, choose_norms, norms_resources, vad_hits
 
 _MIDDLE = 5.0
@@ -58,6 +59,12 @@ class VadScores(BaseTextTransformer):
 
     def mark(self, corpus: Corpus) -> Columns:
         return mark_vad(self.norms_, corpus)
+
+    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        hits, ratings = vad_hits(self.norms_, corpus)
+        ratings = np.nan_to_num(ratings.T)
+        found = {name: Spans.of_matches(hits, ratings[i]) for i, name in enumerate(DIMENSIONS)}
+        return found | {"coverage": Spans.of_tokens(hits.covered(corpus) & corpus.is_word)}
 
     def describe_columns(self) -> Mapping[str, str]:
         return {name: text + norms_note(self.norms_) for name, text in self.columns.items()}

@@ -89,7 +89,7 @@ def _answered_questions(corpus: Corpus) -> np.ndarray:
     relevant = corpus.is_word | corpus.ends_sentence
     tokens, texts = relevant.nonzero()[0], corpus.segments.select(relevant)
     is_word = corpus.is_word[tokens]
-    asks = corpus.vocabulary.contains("?")[corpus.type_ids[tokens]] & ~is_word
+    asks = corpus.vocabulary.asks[corpus.type_ids[tokens]]
     lines = corpus.lines.select(relevant)
     is_last_word = is_word & ~lines.shift(is_word, -1)
     is_question = lines.shift(asks, -1)[is_last_word]

@@ -5,6 +5,7 @@ import numpy as np
 from irofeat.arrays import look_up
 from irofeat.corpus import Corpus, Kind, Language, pipeline_of
 from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._spans import Spans
 from irofeat.languages import PROFILES, Pos
 from irofeat.utils import check_choice, check_choices
 
@@ -108,6 +109,14 @@ class PosCounts(BaseTextTransformer):
         for place, name in enumerate(self.entity_types_, 1):
             masks[f"entity_{name}"] = self._entity_types(corpus) == place
         return {f"{name}_{stat}": mask for name, mask in masks.items() for stat in self.stats_}
+
+    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        found = dict(super().find(corpus))
+        for name in (name for name in found if name.startswith("entity_")):
+            tokens = found[name].starts
+            is_first = corpus.entities.starts[tokens].astype(bool)
+            found[name] = Spans.between(tokens[is_first], tokens[np.roll(is_first, -1)] + 1)
+        return found
 
     def describe_columns(self) -> Mapping[str, str]:
         counted = {tag: f"tokens tagged {tag}" for tag in self.tags_}

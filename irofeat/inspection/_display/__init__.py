@@ -14,6 +14,7 @@ from irofeat.inspection._display._report import (
     printable,
     wrap_lines,
 )
+from irofeat.inspection._display._written import WrittenTokens
 
 __all__ = [
     "MAX_ROWS",
@@ -21,6 +22,7 @@ __all__ = [
     "POSITIVE_COLOUR",
     "TABLE_STYLE",
     "Report",
+    "WrittenTokens",
     "escape_html",
     "html_container",
     "label_name",

@@ -10,7 +10,7 @@ def make_tfidf_baseline() -> Pipeline:
 
     It reads word 1-2-grams and character 2-5-grams that occur in two texts, with
     ``1 + ln(tf)`` for their counts, and balances the classes. It is made of scikit-learn's own
-    parts, so it takes plain strings and does not remove irony tags.
+    parts, so it takes plain strings and removes neither irony tags nor private details.
 
     Returns
     -------

@@ -1,16 +1,15 @@
 """The tokens of the texts as they were written, and how each transformer's view maps onto them."""
 
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
-from irofeat.arrays import Segments, lengths
-from irofeat.corpus import Corpus, Language, clean_characters
+from irofeat.corpus import Corpus, clean_characters
 from irofeat.features import BaseTextTransformer
+from irofeat.inspection._display import WrittenTokens
 
 # How far past the last word a vectorizer's next word is looked for.
 _REACH = 500
@@ -25,39 +24,19 @@ def can_locate(transformer: Any) -> bool:
     return issubclass(cls, CountVectorizer)
 
 
-class ShownTexts:
+class ShownTexts(WrittenTokens):
     """Texts cut into the tokens that an explanation highlights.
 
-    Unlike a :class:`Corpus`, it keeps names, addresses and irony tags, which are what the
-    reader recognises and what scikit-learn's vectorizers see. An author's texts are parted
-    by a newline, and the lines within a text by ``LINE_SEPARATOR``.
+    Names, addresses and irony tags are what the reader recognises and what scikit-learn's
+    vectorizers see, so they stay. An author's texts are parted by a newline, and the lines within
+    a text by ``LINE_SEPARATOR``.
     """
 
     def __init__(self, rows: list[tuple[str, ...]], code: str) -> None:
         self.texts = ["\n".join(map(_clean_lines, row)) for row in rows]
-        chunks = [text.split() for text in self.texts]
-        flat = [chunk for text in chunks for chunk in text]
-        corpus = Corpus(flat, Language(code, irony_tags=()))
-        # A chunk that normalising rewrites, such as "@bob,", stays whole.
-        pieces = [
-            tokens if chunk == normalised else [chunk]
-            for chunk, normalised, tokens in zip(flat, corpus.texts, corpus.tokens(), strict=True)
-        ]
-        self.tokens = [token for piece in pieces for token in piece]
-        self.segments = Segments(Segments(lengths(chunks)).sum(lengths(pieces)).astype(np.intp))
-        starts = [start for row in range(len(rows)) for start in self._starts(row)]
-        self.starts = np.array(starts, np.intp)
-        self.ends = self.starts + lengths(self.tokens)
-
-    def of_row(self, row: int) -> slice:
-        return slice(*self.segments.offsets[row : row + 2])
-
-    def _starts(self, row: int) -> Iterator[int]:
-        end = 0
-        for token in self.tokens[self.of_row(row)]:
-            start = self.texts[row].index(token, end)
-            end = start + len(token)
-            yield start
+        super().__init__(self.texts, code)
+        places = zip(self.segments.owner, self.starts, self.ends, strict=True)
+        self.tokens = [self.texts[row][start:end] for row, start, end in places]
 
     def locate(self, transformer: Any, given: Any) -> sparse.csr_matrix:
         """Return the tokens behind a transformer's columns, of shape (n_tokens, n_columns)."""
@@ -68,17 +47,8 @@ class ShownTexts:
         return _table(pairs, (len(self.tokens), len(transformer.vocabulary_)))
 
     def _align(self, corpus: Corpus) -> sparse.csr_matrix:
-        """Pair our tokens with those of a corpus of the same texts, and split its weights."""
-        pairs = [np.empty((0, 2), np.intp)]
-        for row, theirs in enumerate(corpus.tokens()):
-            offsets = self.segments.offsets[row], corpus.segments.offsets[row]
-            matcher = SequenceMatcher(None, self.tokens[self.of_row(row)], theirs)
-            for _, start, stop, their_start, their_stop in matcher.get_opcodes():
-                sizes = stop - start, their_stop - their_start
-                if min(sizes):
-                    steps = np.arange(max(sizes))[:, None] * sizes // max(sizes)
-                    pairs.append(steps + np.add(offsets, (start, their_start)))
-        table = _table(np.concatenate(pairs), (len(self.tokens), len(corpus.type_ids)))
+        """Return a table that splits each of a corpus's tokens among ours."""
+        table = _table(self.pair_with(corpus), (len(self.tokens), len(corpus.type_ids)))
         table.data /= np.bincount(table.indices)[table.indices]
         return table
 

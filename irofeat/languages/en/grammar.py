@@ -36,14 +36,16 @@ GRAMMAR = Grammar(
         {_NEGATIVE_AUXILIARIES}""".split()
     ),
     negation_idioms=(
-        "never ? ? so|this|such|more|better|happier|prouder",
+        "never been|felt|seen|had|looked|heard|laughed ? so|this|such|more|better|happier|prouder",
         "not only|just",
         "couldn't|couldnt|can't|cant|cannot ? ? more|better|happier|prouder|worse",
         "could|can not ? ? more|better|happier|prouder|worse",
-        "couldn't|couldnt|can't|cant|cannot help|stop|believe",
-        "nothing ? better|worse|beats",
+        "couldn't|couldnt|can't|cant|cannot help|stop|believe|wait",
+        "nothing better|worse|beats",
+        "nothing is|feels better|worse",
         "nothing short of",
         "why not",
+        "oh|hell|aw|god no",
     ),
     negation_absorbers=frozenset("doubt question wonder fail fails matter".split()),
     abbreviations=frozenset(

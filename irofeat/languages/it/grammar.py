@@ -54,9 +54,10 @@ GRAMMAR = Grammar(
             neanch' neppure nemmeno nemmen manco mica nn nient' giammai raramente""".split()
     ),
     negation_idioms=(
-        "mai ? ? così|cosi|tanto|talmente|meglio",
+        "mai stato|stata|stati|state|visto|vista|sentito|sentita|avuto ? così|cosi|tanto|meglio",
         "non solo|soltanto",
-        "non vedo|vediamo|vede l'",
+        "non vedo|vediamo|vede l' ora",
+        "oh|eh|ah|ma no",
         "non potrei|potrebbe|poteva|potevo ? più|meglio",
         "niente|nulla di meglio|peggio|più",
         "senz' altro",

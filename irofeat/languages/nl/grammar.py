@@ -38,12 +38,13 @@ GRAMMAR = Grammar(
             zelden nimmer geenszins allerminst evenmin""".split()
     ),
     negation_idioms=(
-        "nooit ? ? zo|zo'n|zulke|beter|gelukkiger",
+        "nog nooit ? ? zo|zo'n|zulke|beter|gelukkiger",
+        "nooit eerder ? zo|zo'n|zulke",
         "niet alleen|enkel|slechts",
         "kan|kon|kunnen|konden niet ? beter|blijer|gelukkiger|mooier|slechter|erger",
         "niets|niks dan|leukers|beters|mooiers|fijners|lekkerders|ergers",
         "niet te geloven|filmen",
-        "niet normaal",
+        "kan|kunnen ? niet wachten",
     ),
     negation_absorbers=frozenset("twijfel wonder".split()),
     abbreviations=frozenset(

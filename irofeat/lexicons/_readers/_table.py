@@ -29,7 +29,10 @@ _CATEGORY_NAMES = {"emotion", "category", "dimension", "affect", "affectdimensio
 _CATEGORIES = """anger anticipation disgust fear joy love negative positive sadness surprise trust
     valence arousal dominance""".split()
 _ROW_NUMBER = re.compile(r"(.*[ _])?id|index|idx|nr|no\.?|#|row|unnamed: 0").fullmatch
-_TOTAL = re.compile(r"(grand |sub)?(totals?|totaal|totale)\b.*|sum|somma?", re.I).fullmatch
+_TOTAL = re.compile(
+    r"(grand |sub|eind)?(totals?|totaal|totale( generale)?|sum|somma?)(:| \(.*\))?", re.I
+).fullmatch
+_POLARITY_NAME = re.compile(r".*polarit.*|sentiment.?|valen(ce|tie|za)|label|class").fullmatch
 _MEAN = re.compile(r"mean|average|gemiddelde|media", re.I).fullmatch
 _MAX_TITLE_ROWS = 50
 
@@ -44,11 +47,7 @@ def read_table(
         return table
     names = list(table.columns)
     texts = [name for name, cells in table.items() if any(cells) and not holds_values(cells)]
-    if (
-        header is None
-        and sum(any(cells) for _, cells in table.items()) == 3
-        and (category := _category_column(table, texts, term, keys))
-    ):
+    if header is None and (category := _category_column(table, term, keys)):
         table = table.rename(columns={category: "category"})
         texts = [name for name in texts if name != category]
     term = term or next(name for name in [*_TERM_NAMES, *texts, names[0]] if name in table)
@@ -62,6 +61,9 @@ def read_table(
 
     filled = [name for name, cells in table.items() if any(cells) and not _ROW_NUMBER(name)]
     categories = _CATEGORY_NAMES.intersection(filled).difference(keys)
+    if filled == ["category"] and categories and not any(map(is_polarity, table["category"])):
+        # Terms with a category each are members of it.
+        table, filled = table.assign(value="1"), [*filled, "value"]
     if (
         len(filled) == 2
         and len(categories) == 1
@@ -79,8 +81,12 @@ def read_table(
         )
     if not filled and not keys:
         return pd.DataFrame({"value": 1.0}, index=terms.tolist())
-    # If none holds values, parsing them reports the first bad cell with its line.
-    chosen = list(dict.fromkeys(keys)) or [name for name in filled if name not in texts] or filled
+    # Parsing a column that should hold values, and does not, reports its first bad cell.
+    chosen = (
+        list(dict.fromkeys(keys))
+        or [name for name in filled if name not in texts or _POLARITY_NAME(name)]
+        or filled
+    )
     check_columns(chosen, list(table.columns))
     return _without_totals(parse_numbers(table[chosen], decimal_comma).set_axis(terms.tolist()))
 
@@ -132,18 +138,30 @@ def _as_table(rows: CellRows, header: int | None, term: str | None) -> pd.DataFr
     return table.loc[:, table.columns != ""]
 
 
-def _category_column(
-    table: pd.DataFrame, texts: list[str], term: str | None, keys: list[str]
-) -> str | None:
-    """Tell the categories from the terms, in a headerless table that has both."""
-    others = [name for name in texts if name != term]
-    if len(texts) != 2 or len(others) == 1:
-        return others[0] if len(texts) == 2 else None
-    cells = {name: set(table[name].str.lower()) - {""} for name in texts}
-    known = [name for name in texts if cells[name] <= {*_CATEGORIES, *keys}]
+def _category_column(table: pd.DataFrame, term: str | None, keys: list[str]) -> str | None:
+    """Tell the categories from the terms, in a headerless table of those two and a number."""
+    cells = {name: set(table[name].str.lower()) - {""} for name in table if any(table[name])}
+    texts = [
+        name
+        for name in cells
+        if not any(map(is_number, cells[name])) or not holds_values(table[name])
+    ]
+    if len(cells) != 3 or len(texts) != 2:
+        return None
+    known = [
+        name for name in texts if name != term and (term or cells[name] <= {*_CATEGORIES, *keys})
+    ]
     if not known and keys:
         # A category's name may be among the terms as well, but terms are far more.
         known = sorted((n for n in texts if cells[n] >= set(keys)), key=lambda n: len(cells[n]))[:1]
+    labels = [name for name in texts if all(map(is_polarity, cells[name]))]
+    # One label a term is a polarity, and the number beside it may be anything.
+    if (
+        labels
+        and max(len(cells[name]) for name in texts) == len(table)
+        and not cells[labels[0]] & set(keys)
+    ):
+        return None
     if len(known) != 1:
         raise BadFile(f"either of {texts} may hold the terms. Pass one of them as term=.")
     return known[0]

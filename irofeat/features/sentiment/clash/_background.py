@@ -12,19 +12,12 @@ from irofeat.arrays import (
     tally,
     unpack_pairs,
 )
-from irofeat.corpus import Corpus, Kind
-from irofeat.languages import grammar_of
+from irofeat.corpus import Corpus, is_content
 from irofeat.utils import Stored
 
 POSITIVE, NEUTRAL, NEGATIVE = range(3)
 
 _MAX_WORDS = 4
-
-
-def is_content(corpus: Corpus) -> np.ndarray:
-    """Mark the words that are not function words."""
-    function_words = grammar_of(corpus.language.code).all_function_words()
-    return (corpus.kinds == Kind.WORD) & ~corpus.among(function_words) & ~corpus.ends_clause
 
 
 def polarity_classes(polarities: np.ndarray) -> np.ndarray:

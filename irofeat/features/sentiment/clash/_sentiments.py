@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from irofeat.arrays import ratio
-from irofeat.corpus import Corpus
+from irofeat.corpus import Corpus, is_content
 from irofeat.features.sentiment.clash._background import (
     NEGATIVE,
     NEUTRAL,
     POSITIVE,
     Background,
-    is_content,
     polarity_classes,
 )
 from irofeat.features.sentiment.clash._targets import Targets

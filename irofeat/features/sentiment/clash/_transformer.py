@@ -1,54 +1,73 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from irofeat.arrays import ratio, run_starts, take_strings
+from irofeat.arrays import ratio
 from irofeat.corpus import Corpus, Language
 from irofeat.features._base import BaseTextTransformer, Columns
-from irofeat.features.sentiment.clash._background import NEGATIVE, Background, is_content
-from irofeat.features.sentiment.clash._parse_patterns import PARSE_PATTERNS
-from irofeat.features.sentiment.clash._sentiments import Sentiments, score_texts, weigh_targets
-from irofeat.features.sentiment.clash._tag_patterns import TAG_PATTERNS
-from irofeat.features.sentiment.clash._targets import (
-    TargetFinder,
-    Targets,
-    find_targets,
-    is_most_specific,
-)
+from irofeat.features._spans import Spans
+from irofeat.features.sentiment.clash._background import Background
+from irofeat.features.sentiment.clash._directed_method import DirectedClashes
+from irofeat.features.sentiment.clash._paper_method import TargetClashes, choose_patterns
+from irofeat.features.sentiment.clash._sentiments import score_texts
 from irofeat.languages import PROFILES
 from irofeat.lexicons import (
     Lexicon,
     LexiconsLike,
     builtin_liking,
     choose_lexicons,
+    choose_list,
     choose_norms,
     lexicon_resources,
     liking_resource,
+    list_resource,
+    load_lexicon,
     norms_resources,
     token_polarity,
     vad_hits,
 )
-from irofeat.utils import check_choice, check_choices, check_integer
+from irofeat.utils import check_choice, check_integer
 
-_CLASSES = ("positive", "neutral", "negative")
+_OWN_PARAMETERS = {
+    "directed": ("evaluations", "situations"),
+    "background": ("lexicons", "patterns", "most_specific"),
+}
+_BACKGROUND_COLUMNS = {
+    "clash_distance": "Largest cosine distance between a target's usual sentiment and the "
+    "sentiment of the words around it",
+    "clash_opposed": "Whether a target's usual polarity opposes that of the words around it",
+}
 
 
 class SentimentClash(BaseTextTransformer):
-    """Contrast what a text says with what the things that it mentions usually evoke.
+    """Find praise of something unwelcome, as in *I love being ignored*.
 
-    Each candidate target has two (positive, neutral, negative) distributions. The *explicit*
-    one counts the lexicon words outside the target, each once. The *implicit* one counts the
-    background texts that hold the target's content lemmas in sequence, the text itself left
-    out. With too few such texts the target is shortened, from four words down to its most
-    charged word. Failing that, this word's valence ``v`` (1 to 9) gives the share
-    ``min(|v - 5| / 2, 1)`` to its polarity and the rest to neutral. A negation of that word
-    swaps positive and negative.
+    **The directed method** pairs each favourable *evaluation* with the *situations* near it::
 
-    ``clash_distance`` is the largest ``1 - cos(implicit, explicit)`` over a text's targets, or 0
-    if either side is empty. ``clash_opposed`` is 1 if over half of some target's implicit
+        distance = strength of the evaluation × how unwelcome the situation is × link
+
+    All three run from 0 to 1. The first two come from model-labelled lists (see
+    :func:`load_lexicon`), and for other words from their valence. The link is 1 within a clause,
+    falls with distance or if the praise has something else to be about, and is 0 across *but*.
+    Praise that is denied or only hoped for does not count, nor does a situation that is denied or
+    has ended. A welcome one that is denied (*no coffee*) does. Where no list knows what is
+    praised, its wording counts a little: *love it when ...*, a negation, a weary emoji.
+
+    ``clash_distance`` is a text's largest distance, and ``clash_opposed`` is 1 from 0.18 on.
+    Nothing is learned from the training texts.
+
+    **The background method** is the paper's. Each candidate target has two (positive, neutral,
+    negative) distributions. The *explicit* one counts the lexicon words outside the target, each
+    once. The *implicit* one counts the background texts that hold the target's content lemmas in
+    sequence, the text itself left out. With too few such texts the target is shortened, from four
+    words down to its most charged word. Failing that, this word's valence ``v`` (1 to 9) gives
+    the share ``min(|v - 5| / 2, 1)`` to its polarity and the rest to neutral. A negation of that
+    word swaps positive and negative.
+
+    ``clash_distance`` is then the largest ``1 - cos(implicit, explicit)`` over a text's targets,
+    or 0 if either side is empty. ``clash_opposed`` is 1 if over half of some target's implicit
     sentiment has one polarity, and the explicit words lean to the other.
 
     The paper keeps only targets that overlap those annotated on ironic tweets, which gives the
@@ -58,9 +77,17 @@ class SentimentClash(BaseTextTransformer):
     ----------
     lang : str or Language, default="en"
         English, Dutch or Italian.
+    method : {"directed", "background"}, default="directed"
+        See above.
+    evaluations : Lexicon, optional
+        For the directed method: replaces the built-in list. From -1 to 1; above 0 is praise.
+    situations : Lexicon, optional
+        For the directed method: replaces the built-in list. From -1 to 1; above 0 is unwelcome.
     background : texts or Corpus, optional
-        Texts that show how people feel about things. By default, the training texts. Equal
-        texts count once, and the fit keeps only their hashes and counts.
+        Texts that show how people feel about things. Equal texts count once, and the fit keeps
+        only their hashes and counts. The background method takes the training texts by default.
+        In the directed method, a word that the list lacks is at least as unwelcome as its share
+        of negative texts less its share of positive ones, so ironic praise cannot make it welcome.
     scorer : callable, optional
         Maps a list of normalised background texts to one number each, whose sign is its
         polarity. By default a text's lexicon polarities are added up, with ``(v - 5) / 4`` for
@@ -68,14 +95,16 @@ class SentimentClash(BaseTextTransformer):
     norms : Lexicon, optional
         Valence norms. By default irofeat's own, which are model-labelled.
     lexicons : dict, list, Lexicon or str, optional
-        The explicit sentiment words, as in :class:`LexiconSentiment`. The default adds a few
-        model-labelled Dutch and Italian expressions of liking, such as *hou van* and *adoro*.
+        For the background method: the explicit sentiment words, as in :class:`LexiconSentiment`.
+        The default adds a few model-labelled Dutch and Italian expressions of liking, such as
+        *hou van* and *adoro*.
     patterns : list of str, optional
-        Where to look for targets; by default, all that the engine supports. With spaCy:
-        ``"noun_group"``, ``"named_entity"``, ``"svo"``, ``"verb_pattern"`` and
-        ``"verb_phrase"``. The default engine finds the first and the last, from POS sequences.
+        For the background method: where to look for targets; by default, all that the engine
+        supports. With spaCy: ``"noun_group"``, ``"named_entity"``, ``"svo"``, ``"verb_pattern"``
+        and ``"verb_phrase"``. The default engine finds the first and the last, from POS sequences.
     most_specific : bool, default=False
-        Whether to drop the targets that are part of another. This lowered the paper's scores.
+        For the background method: whether to drop the targets that are part of another. This
+        lowered the paper's scores.
     min_texts : int, default=10
         How many background texts a target needs.
     max_texts : int, default=500
@@ -85,35 +114,38 @@ class SentimentClash(BaseTextTransformer):
 
     References
     ----------
-    Maladry et al. (2023), sections 5.1 and 7.
+    Riloff et al. (2013), for the direction. Maladry et al. (2023), sections 5.1 and 7.
 
     Examples
     --------
     >>> from irofeat import SentimentClash
-    >>> texts = ["I love getting a toothache", "I love getting a puppy"]
+    >>> texts = ["I love getting a toothache", "I love getting a puppy", "The food was terrible"]
     >>> clash = SentimentClash().set_output(transform="pandas")
     >>> clash.fit_transform(texts)
        clash_distance  clash_opposed
-    0             1.0            1.0
-    1             0.0            0.0
-    >>> clash.targets(texts).query("opposed")[["row", "target", "implicit_negative"]]
-       row               target  implicit_negative
-    1    0  getting a toothache                1.0
-    2    0            toothache                1.0
+    0        0.873203            1.0
+    1        0.056250            0.0
+    2        0.000000            0.0
+    >>> clash.targets(texts).query("opposed")[["row", "evaluation", "target"]]
+       row evaluation               target
+    0    0       love  getting a toothache
     """
 
-    source = "Maladry 5.1, 7"
+    source = "Maladry 5.1, 7; Riloff et al. 2013"
     languages = PROFILES.keys()
     columns = {
-        "clash_distance": "Largest cosine distance between a target's usual sentiment and the "
-        "sentiment of the words around it",
-        "clash_opposed": "Whether a target's usual polarity opposes that of the words around it",
+        "clash_distance": "Strength, from 0 to 1, of the clearest praise of something unwelcome "
+        "(model-labelled lists)",
+        "clash_opposed": "Whether something unwelcome is praised (model-labelled lists)",
     }
 
     def __init__(
         self,
         *,
         lang: str | Language = "en",
+        method: str = "directed",
+        evaluations: Lexicon | None = None,
+        situations: Lexicon | None = None,
         background: Any = None,
         scorer: Callable[[list[str]], Any] | None = None,
         norms: Lexicon | None = None,
@@ -125,6 +157,9 @@ class SentimentClash(BaseTextTransformer):
         n_jobs: int | None = None,
     ) -> None:
         self.lang = lang
+        self.method = method
+        self.evaluations = evaluations
+        self.situations = situations
         self.background = background
         self.scorer = scorer
         self.norms = norms
@@ -136,18 +171,18 @@ class SentimentClash(BaseTextTransformer):
         self.n_jobs = n_jobs
 
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
-        check_integer("min_texts", self.min_texts)
-        check_integer("max_texts", self.max_texts, self.min_texts)
-        check_choice("most_specific", self.most_specific, (False, True))
-        if not (self.scorer is None or callable(self.scorer)):
-            raise TypeError(
-                f"scorer must be a function from a list of texts to their polarities; got "
-                f"{self.scorer!r:.60}. For a fitted model, pass one of its methods."
-            )
-        self.patterns_ = self._choose_patterns()
+        self._check_parameters()
+        self.method_ = self.method
+        is_directed = self.method == "directed"
+        self.patterns_ = [] if is_directed else choose_patterns(self.patterns, corpus.language)
         self._annotate(corpus)
-        self.lexicons_ = choose_lexicons(self.lexicons, corpus)
+        self.evaluations_ = choose_list("evaluations", self.evaluations, "strength")
+        self.situations_ = choose_list("situations", self.situations, "unwelcomeness")
         self.norms_ = choose_norms(self.norms, corpus)
+        self.lexicons_, self.background_ = {}, None
+        if is_directed and self.background is None:
+            return
+        self.lexicons_ = choose_lexicons(self.lexicons, corpus)
         if self.background is not None:
             corpus = Corpus.of(self.background, corpus.language)
             if not len(corpus):
@@ -156,29 +191,23 @@ class SentimentClash(BaseTextTransformer):
         self.background_ = Background(corpus, self._score(corpus), self.min_texts, self.max_texts)
 
     def extract(self, corpus: Corpus) -> Columns:
-        targets, sentiments = self._analyse(corpus)
-        rows, distance = targets.rows(corpus), np.zeros(len(corpus))
-        np.maximum.at(distance, rows, sentiments.distance)
-        opposed = np.bincount(rows[sentiments.opposed], minlength=len(corpus)) > 0
-        return {"clash_distance": distance, "clash_opposed": opposed}
+        return _per_text(self._clashes(corpus))
 
     def mark(self, corpus: Corpus) -> Columns:
-        """Mark the target of each text's strongest clash, and the text's explicit words."""
-        targets, sentiments = self._analyse(corpus)
-        rows, distance = targets.rows(corpus), sentiments.distance
-        # Of equal clashes, show the usual kind: praise for something unpleasant.
-        order = np.lexsort([-sentiments.implicit[:, NEGATIVE], -distance, rows])
-        is_explicit = np.abs(self._polarity(corpus)) > 0
-        marks = {}
-        for name, clashes in zip(self.columns, [distance > 0, sentiments.opposed], strict=True):
-            candidates = order[clashes[order]]
-            best = candidates[run_starts(rows[candidates])]
-            marks[name] = is_explicit & np.isin(corpus.segments.owner, rows[best])
-            marks[name][targets.take(best).tokens] = True
-        return marks
+        return {name: spans.covered(corpus) for name, spans in self.find(corpus).items()}
+
+    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        """Return the parts of each text's strongest clash, which share the column's value."""
+        clashes, found = self._clashes(corpus), {}
+        chosen = clashes.distances > 0, clashes.opposed
+        for (name, values), among in zip(_per_text(clashes).items(), chosen, strict=True):
+            spans = clashes.strongest(among)
+            rows = corpus.segments.owner[spans.starts]
+            found[name] = spans._replace(values=values[rows] / np.bincount(rows)[rows])
+        return found
 
     def targets(self, X: Any) -> pd.DataFrame:
-        """Show the targets of some texts, and their sentiments.
+        """Show what some texts praise or mention, and how each candidate for a clash is judged.
 
         Parameters
         ----------
@@ -188,44 +217,46 @@ class SentimentClash(BaseTextTransformer):
         Returns
         -------
         DataFrame
-            One row per match of a pattern, in reading order: the ``row`` of its text (from 0),
-            the ``pattern``, the ``target``, the ``source`` of its implicit sentiment
-            (``"background"``, ``"norms"`` or ``"unknown"``), the ``n_texts`` behind that, the
-            shares ``implicit_positive`` to ``explicit_negative``, ``distance`` and ``opposed``.
+            With the ``row`` of the text (from 0), the ``target``, its ``distance`` and whether it
+            is ``opposed``.
+
+            The directed method gives one row per pair, each text's strongest first. It adds the
+            ``evaluation``, its ``strength``, how ``unwelcome`` the target is, which of its words
+            are ``listed`` as such, and the ``link``.
+
+            The background method gives one row per match of a ``pattern``, in reading order. It
+            adds the ``source`` of the implicit sentiment (``"background"``, ``"norms"`` or
+            ``"unknown"``), the ``n_texts`` behind that, and the shares ``implicit_positive`` to
+            ``explicit_negative``.
         """
         self._check_fitted()
-        corpus = Corpus.of(X, self.language_)
-        targets, sentiments = self._analyse(corpus)
-        words = take_strings(corpus.vocabulary.types, corpus.type_ids[targets.tokens])
-        offsets = targets.segments.offsets
-        sources = np.where(sentiments.implicit.any(axis=1), "norms", "unknown")
-        table = {
-            "row": targets.rows(corpus),
-            "pattern": take_strings(self.patterns_, targets.patterns),
-            "target": [" ".join(words[start:stop]) for start, stop in pairwise(offsets.tolist())],
-            "source": np.where(sentiments.n_texts > 0, "background", sources),
-            "n_texts": sentiments.n_texts,
-            **{f"implicit_{name}": sentiments.implicit[:, i] for i, name in enumerate(_CLASSES)},
-            **{f"explicit_{name}": sentiments.explicit[:, i] for i, name in enumerate(_CLASSES)},
-            "distance": sentiments.distance,
-            "opposed": sentiments.opposed,
-        }
-        order = targets.tokens[offsets[:-1]].argsort(kind="stable")
-        return pd.DataFrame(table).take(order).reset_index(drop=True)
+        return self._clashes(Corpus.of(X, self.language_)).table()
 
-    def _finders(self) -> Mapping[str, TargetFinder]:
-        return TAG_PATTERNS if self.language_.spacy is None else PARSE_PATTERNS
+    def describe_columns(self) -> Mapping[str, str]:
+        return self.columns if self.method_ == "directed" else _BACKGROUND_COLUMNS
 
-    def _choose_patterns(self) -> list[str]:
-        finders = self._finders()
-        wanted = list(finders) if self.patterns is None else self.patterns
-        chosen = check_choices("patterns", wanted, PARSE_PATTERNS)
-        if lacking := [name for name in chosen if name not in finders]:
-            raise ValueError(
-                f"The patterns {lacking} need spaCy. Choose among {list(finders)}, or pass "
-                f"lang=Language({self.language_.code!r}, spacy=<the name of a pipeline>)."
+    def _check_parameters(self) -> None:
+        check_choice("method", self.method, _OWN_PARAMETERS)
+        check_integer("min_texts", self.min_texts)
+        check_integer("max_texts", self.max_texts, self.min_texts)
+        check_choice("most_specific", self.most_specific, (False, True))
+        for method, names in _OWN_PARAMETERS.items():
+            for name in names:
+                value = getattr(self, name)
+                if method != self.method and value is not None and value is not False:
+                    raise ValueError(
+                        f"method={self.method!r} has no use for {name}. Pass method={method!r}, "
+                        f"or leave {name} out."
+                    )
+        if not (self.scorer is None or callable(self.scorer)):
+            raise TypeError(
+                f"scorer must be a function from a list of texts to their polarities; got "
+                f"{self.scorer!r:.60}. For a fitted model, pass one of its methods."
             )
-        return chosen
+        if self.method == "directed" and self.scorer is not None and self.background is None:
+            raise ValueError(
+                "scorer has no texts to score. Pass background, or method='background'."
+            )
 
     def _annotate(self, corpus: Corpus) -> None:
         layers = ["morphology", "lemmas"]
@@ -233,16 +264,23 @@ class SentimentClash(BaseTextTransformer):
             layers += ["entities" if name == "named_entity" else "parse" for name in self.patterns_]
         corpus.annotate(*dict.fromkeys(layers), n_jobs=self.n_jobs)
 
-    def _analyse(self, corpus: Corpus) -> tuple[Targets, Sentiments]:
+    def _clashes(self, corpus: Corpus) -> DirectedClashes | TargetClashes:
         self._annotate(corpus)
-        targets = find_targets(corpus, {name: self._finders()[name] for name in self.patterns_})
-        targets = targets.take(
-            targets.segments.count(is_content(corpus)[targets.tokens]).nonzero()[0]
+        valence = self._valence(corpus)
+        if self.method_ == "directed":
+            evaluations, situations = (
+                load_lexicon(name, corpus.language) if own is None else own
+                for name, own in self._lists().items()
+            )
+            return DirectedClashes(corpus, evaluations, situations, self.background_, valence)
+        assert self.background_ is not None
+        polarity = self._polarity(corpus)
+        return TargetClashes(
+            corpus, self.patterns_, self.most_specific, self.background_, polarity, valence
         )
-        if self.most_specific:
-            targets = targets.take(is_most_specific(targets, len(corpus.type_ids)).nonzero()[0])
-        words = self._polarity(corpus), self._valence(corpus)
-        return targets, weigh_targets(corpus, targets, self.background_, *words)
+
+    def _lists(self) -> dict[str, Lexicon | None]:
+        return {"evaluations": self.evaluations_, "situations": self.situations_}
 
     def _polarity(self, corpus: Corpus) -> np.ndarray:
         liking = builtin_liking(corpus.language.code) if self.lexicons is None else None
@@ -270,7 +308,17 @@ class SentimentClash(BaseTextTransformer):
 
     def _resources(self, code: str) -> Iterable[str]:
         yield from lexicon_resources(self.lexicons_.values(), code)
-        if self.lexicons is None:
+        if self.lexicons is None and self.background_ is not None:
             yield liking_resource(code)
         if self.norms_ is None:
             yield from norms_resources(code)
+        if self.method_ == "directed":
+            builtin = [name for name, own in self._lists().items() if own is None]
+            yield from (list_resource(name, code) for name in [*builtin, "modifiers"])
+
+
+def _per_text(clashes: DirectedClashes | TargetClashes) -> Columns:
+    distance = np.zeros(len(clashes.corpus))
+    np.maximum.at(distance, clashes.rows, clashes.distances)
+    opposed = np.bincount(clashes.rows[clashes.opposed], minlength=len(distance)) > 0
+    return {"clash_distance": distance, "clash_opposed": opposed}

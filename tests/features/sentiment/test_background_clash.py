@@ -1,4 +1,5 @@
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
@@ -21,6 +22,7 @@ PAIRS = [
 WORDS = Lexicon({"love": 1, "great": 1, "awful": -1, "okay": 0})
 NORMS = Lexicon({"rain": {"valence": 3.5}, "dog": {"valence": 8}}, scale=(1, 9))
 pytestmark = pytest.mark.filterwarnings("ignore:The lexicon .* matches")
+by_background = partial(SentimentClash, method="background")
 
 
 def by_last_character(texts):
@@ -32,7 +34,7 @@ def background(text, signs):
 
 
 def small(**parameters):
-    return SentimentClash(lexicons=WORDS, norms=NORMS, scorer=by_last_character, **parameters)
+    return by_background(lexicons=WORDS, norms=NORMS, scorer=by_last_character, **parameters)
 
 
 def target(clash, text, name):
@@ -43,7 +45,7 @@ def target(clash, text, name):
 @pytest.mark.parametrize(("code", "ironic", "sincere"), PAIRS)
 def test_a_toothache_clashes_and_a_puppy_does_not(engine, code, ironic, sincere):
     for texts in ([ironic, sincere], sample(code, 240)[0]):
-        clash = SentimentClash(lang=engine(code)).fit(texts)
+        clash = by_background(lang=engine(code)).fit(texts)
         distance, opposed = clash.transform([ironic, sincere]).T
         assert opposed.tolist() == [1, 0]
         assert distance[0] > distance[1] + 0.4
@@ -62,7 +64,7 @@ def test_distance_by_hand():
 
 def test_a_word_in_two_lexicons_counts_once_and_not_inside_its_target():
     lexicons = {"a": WORDS, "b": Lexicon({"great": 1})}
-    clash = SentimentClash(lexicons=lexicons, norms=NORMS).fit(["x"])
+    clash = by_background(lexicons=lexicons, norms=NORMS).fit(["x"])
     assert target(clash, "great, awful rain", "rain")[EXPLICIT].tolist() == [0.5, 0, 0.5]
     assert target(clash, "great, awful rain", "awful rain")[EXPLICIT].tolist() == [1, 0, 0]
 
@@ -110,7 +112,7 @@ def test_negation(text, opposed):
 
 def test_the_default_scorer_reads_lexicons_then_norms():
     texts = [f"{start}, bus {n}" for n, start in enumerate(["great", "not great", "rain", "hm"])]
-    clash = SentimentClash(lexicons=WORDS, norms=NORMS, min_texts=4).fit(texts)
+    clash = by_background(lexicons=WORDS, norms=NORMS, min_texts=4).fit(texts)
     assert target(clash, "a bus", "bus")[IMPLICIT].tolist() == [0.25, 0.25, 0.5]
 
 
@@ -136,13 +138,13 @@ def test_the_order_of_the_background_does_not_matter():
 
 
 def test_the_fit_holds_no_words():
-    saved = pickle.dumps(SentimentClash().fit(background("the zeppelin", "+" * 20)))
+    saved = pickle.dumps(by_background().fit(background("the zeppelin", "+" * 20)))
     assert b"zeppelin" not in saved
     assert target(pickle.loads(saved), "a zeppelin", "zeppelin").n_texts == 20
 
 
 def found(lang, pattern, text, **parameters):
-    clash = SentimentClash(lang=lang, patterns=pattern, **parameters).fit([text])
+    clash = by_background(lang=lang, patterns=pattern, **parameters).fit([text])
     return clash.targets([text]).target.tolist()
 
 
@@ -211,7 +213,7 @@ def test_most_specific():
 
 def test_spacy_rows_are_independent():
     texts = [*sample()[0][:12], "", "😂"]
-    clash = SentimentClash(lang=with_spacy("en"), min_texts=2, most_specific=True).fit(texts)
+    clash = by_background(lang=with_spacy("en"), min_texts=2, most_specific=True).fit(texts)
     assert_array_equal(np.vstack([clash.transform([t]) for t in texts]), clash.transform(texts))
     assert clash.targets([]).columns.equals(clash.targets(texts).columns)
 
@@ -238,4 +240,4 @@ def test_mark_shows_the_target_and_the_explicit_words():
 )
 def test_bad_parameters(parameters, message):
     with pytest.raises((TypeError, ValueError), match=message):
-        SentimentClash(**parameters).fit(["oh great", "so fun"])
+        by_background(**parameters).fit(["oh great", "so fun"])

@@ -1,0 +1,145 @@
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from irofeat.corpus import Corpus, Language
+from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._spans import Spans
+from irofeat.features.irony import _typography as typography
+from irofeat.features.irony._praise import kinds_of_praise
+from irofeat.features.irony._turn_shape import at_opening, one_liners
+from irofeat.features.sentiment import category_spans
+from irofeat.languages import PROFILES
+from irofeat.lexicons import Lexicon, as_lexicon, choose_list, list_resource, load_lexicon
+
+_FORMULAS = {
+    "hyperbole": "Extreme formulations: 'of all time', 'literally', 'everyone'",
+    "understatement": "Understatement and litotes: 'not exactly', 'a tad', 'minor detail'",
+    "rhetorical_questions": "Openings of questions that want no answer: 'who needs', 'since when'",
+    "tag_questions": "Tags that ask for agreement: 'right?', 'isn't it?'",
+    "mock_thanks": "Thanks in a wording that is often insincere: 'thanks a lot', 'gee thanks'",
+    "mock_surprise": "Stock surprise: 'shocker', 'you don't say', 'for a change'",
+    "mock_agreement": "Stock agreement: 'yeah right', 'oh sure', 'sounds legit'",
+    "mock_politeness": "Overdone courtesy: 'how kind of', 'by all means', 'take your time'",
+    "mock_enthusiasm": "Stock delight: 'oh joy', 'love it when', 'living the dream'",
+    "mock_praise": "Stock compliments: 'nice going', 'real mature', 'at its finest'",
+    "mock_certainty": "Claims that something is evident: 'obviously', 'I'm sure', 'we all know'",
+    "mock_reasons": "Openings of a mock argument or comfort: 'it's not like', 'but hey'",
+    "mock_advice": "Glib advice: 'you should just', 'have you tried', 'pro tip'",
+    "mock_comparisons": "Comparisons that ridicule: 'about as useful as', 'nothing says'",
+    "generalisations": "Sweeping talk of groups: 'people who', 'all those', 'real men'",
+    "feigned_ignorance": "Playing dumb: 'I forgot', 'I wonder why', 'and here I was'",
+    "stock_formulas": "Set phrases of irony: 'what could go wrong', 'just my luck'",
+    "closing_reversal": "Taking it back: '... not', 'said no one ever', 'oh wait'",
+    "retort_opening": "Whether the text opens as a retort: 'But', 'So', 'Yeah', 'I mean'",
+    "interjections": "Interjections: 'oh', 'wow', 'gee'",
+    "laughter": "Written laughter: 'haha', 'lol'",
+    "modal_particles": "Particles that colour a statement: 'hoor', 'weer'; 'proprio', 'pure'",
+    "diminutives": "Diminutives that belittle or play down: 'poor little', 'foutje', 'problemino'",
+    "telling_numbers": "Numbers that make a point: 'only 3', '2 hours late', 'for the 4th time'",
+    "wry_emoji": "Emoji and emoticons that wink, smirk or stare: 🙃 🙄 😒 ;)",
+    "earnest_formulas": "Against irony: wishes, hedges and appeals: 'I hope', 'to be honest'",
+    "self_disclosure": "Against irony: telling of oneself: 'I feel', 'I've been', 'for me'",
+    "warm_emoji": "Against irony: emoji and emoticons of affection or sorrow: ❤ 🙏 😢",
+}
+_PATTERNS = {
+    "intensified_praise": "Praise with an intensifier or drawn out: 'so thrilled', 'greeeat'",
+    "bare_praise": "Praise that fills a clause by itself: 'Lovely.'",
+    "praise_with_wry_emoji": "Praise in a text with a wry emoji or emoticon",
+    "plain_praise": "Any other praise",
+    "one_liner": "Whether the text is a quip in size: 4 to 25 words, in one or two sentences",
+    "scare_quotes": "Up to three quoted words within a sentence, names and speech aside",
+    "alternating_case": "Runs of words written as in 'sUrE tHiNg'",
+    "spaced_letters": "Runs of four or more single letters: 's u r e'",
+    "stressed_words": "A few words between asterisks, or in capitals within a lower-case text",
+}
+
+
+class IronyMarkers(BaseTextTransformer):
+    """Count the devices by which writers signal irony.
+
+    Each column counts one device, and a phrase counts once. Most are found by model-labelled
+    formulas, written for each language (see :func:`load_lexicon`); the last nine by their form.
+    One phrase can count for several devices, as *oh joy* does.
+
+    A marker is a wording that irony favours, and no proof of it: ``mock_thanks`` also counts a
+    sincere *thanks a lot*. :func:`evidence` shows what was counted, and :doc:`/validity` how often
+    each column fires in ironic and other texts.
+
+    Parameters
+    ----------
+    lang : str or Language, default="en"
+        English, Dutch or Italian.
+    markers : Lexicon, optional
+        Formulas that replace the built-in ones, with a column for each device. Its columns, which
+        may be new ones, then take the place of the built-in devices.
+    evaluations : Lexicon, optional
+        What counts as praise, as in :class:`SentimentClash`: the terms of 0.5 and up.
+
+    References
+    ----------
+    Burgers, van Mulken and Schellens (2012); Karoui et al. (2017); Ghosh and Muresan (2018).
+
+    Examples
+    --------
+    >>> from irofeat import IronyMarkers
+    >>> markers = IronyMarkers().set_output(transform="pandas")
+    >>> row = markers.fit_transform(["Oh, only 3 hours late. Thanks a lot 🙃"]).iloc[0]
+    >>> list(row[row > 0].index)  # doctest: +NORMALIZE_WHITESPACE
+    ['mock_thanks', 'retort_opening', 'interjections', 'telling_numbers', 'wry_emoji',
+     'bare_praise', 'praise_with_wry_emoji', 'one_liner']
+    """
+
+    source = "Burgers et al. 2012, Karoui et al. 2017, Ghosh and Muresan 2018"
+    languages = PROFILES.keys()
+    columns = {name: f"{text} (model-labelled)" for name, text in _FORMULAS.items()} | _PATTERNS
+
+    def __init__(
+        self,
+        *,
+        lang: str | Language = "en",
+        markers: Lexicon | None = None,
+        evaluations: Lexicon | None = None,
+    ) -> None:
+        self.lang = lang
+        self.markers = markers
+        self.evaluations = evaluations
+
+    def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
+        self.evaluations_ = choose_list("evaluations", self.evaluations, "strength")
+        self.markers_ = None if self.markers is None else as_lexicon(self.markers, "markers")
+        self.devices_ = list(_FORMULAS if self.markers_ is None else self.markers_.columns)
+        if taken := [name for name in self.devices_ if name in _PATTERNS]:
+            raise ValueError(f"{taken} are found by their form. Rename those columns of markers.")
+
+    def extract(self, corpus: Corpus) -> Columns:
+        return {name: spans.totals(corpus) for name, spans in self.find(corpus).items()}
+
+    def mark(self, corpus: Corpus) -> Columns:
+        return {name: spans.shares(corpus) for name, spans in self.find(corpus).items()}
+
+    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        markers = self.markers_ or load_lexicon("markers", corpus.language)
+        evaluations = self.evaluations_ or load_lexicon("evaluations", corpus.language)
+        matches = markers.match(corpus, overlapping=True)
+        found = {name: category_spans(markers, matches, name) for name in self.devices_}
+        if "retort_opening" in found:
+            found["retort_opening"] = at_opening(corpus, found["retort_opening"])
+        return {
+            **found,
+            **kinds_of_praise(corpus, evaluations, category_spans(markers, matches, "wry_emoji")),
+            "one_liner": one_liners(corpus),
+            "scare_quotes": typography.scare_quotes(corpus),
+            "alternating_case": typography.alternating_case(corpus),
+            "spaced_letters": typography.spaced_letters(corpus),
+            "stressed_words": typography.stressed_words(corpus),
+        }
+
+    def describe_columns(self) -> Mapping[str, str]:
+        builtin = self.columns if self.markers_ is None else {}
+        own = {name: builtin.get(name, f"Formulas of {name}") for name in self.devices_}
+        return own | _PATTERNS
+
+    def _resources(self, code: str) -> Iterable[str]:
+        lists = {"markers": self.markers_, "evaluations": self.evaluations_, "modifiers": None}
+        return [list_resource(name, code) for name, own in lists.items() if own is None]

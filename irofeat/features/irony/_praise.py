@@ -1,0 +1,35 @@
+"""Ways of praising that make the praise suspect, and the way that does not."""
+
+from irofeat.arrays import one_of
+from irofeat.corpus import Corpus, Kind, is_content
+from irofeat.features._spans import Spans
+from irofeat.features.sentiment import Modifiers, find_praise
+from irofeat.lexicons import Lexicon
+
+# Weaker evaluations, such as "good", are too common to stand out.
+_MIN_STRENGTH = 0.5
+
+
+def kinds_of_praise(corpus: Corpus, evaluations: Lexicon, wry: Spans) -> dict[str, Spans]:
+    """Return the praise that is intensified, stands alone, has ``wry`` in its text, or is plain."""
+    modifiers, types = Modifiers(corpus), corpus.vocabulary
+    found = find_praise(corpus, evaluations, modifiers)
+    found = found.select(~one_of(corpus.kinds[found.starts], Kind.EMOJI, Kind.EMOTICON)).outermost()
+    praise, is_strong = Spans.between(found.starts, found.stops), found.values >= _MIN_STRENGTH
+
+    starts = modifiers.start_before("intensifier", praise, reach=0)
+    is_degree = modifiers.covers("intensifier")
+    is_intensified = (starts < praise.starts) | is_degree[praise.starts]
+    is_intensified |= praise.n_marked(corpus.per_token(types.is_flooded)) > 0
+    is_intensified &= is_strong
+
+    is_topic = is_content(corpus) & ~praise.covered(corpus) & ~is_degree
+    is_alone = corpus.clauses.count(is_topic)[corpus.clauses.owner[praise.starts]] == 0
+    is_alone &= is_strong & corpus.is_word[praise.starts]
+    has_wry = wry.totals(corpus)[corpus.segments.owner[praise.starts]] > 0
+    return {
+        "intensified_praise": praise._replace(starts=starts).select(is_intensified),
+        "bare_praise": praise.select(is_alone),
+        "praise_with_wry_emoji": praise.select(has_wry),
+        "plain_praise": praise.select(~(is_intensified | is_alone | has_wry)),
+    }

@@ -1,0 +1,81 @@
+"""Ways of writing a word that hold it at a distance."""
+
+import numpy as np
+
+from irofeat.corpus import Corpus, Kind, is_emphasis_mark, load_dictionary, quoted_ranges
+from irofeat.features._spans import Spans
+
+_MAX_QUOTED_TOKENS = _MAX_STRESSED_TOKENS = 3
+_MIN_SPACED_LETTERS = 4
+# "sUrE" changes case at each letter; "McDonald" and "LeBron" do so less often than this.
+_MIN_CASE_CHANGES, _MIN_CHANGING_SHARE = 3, 0.65
+
+
+def scare_quotes(corpus: Corpus) -> Spans:
+    """Find a few quoted words within a sentence, other than a title, a name or speech."""
+    lines, types = corpus.lines, corpus.vocabulary
+    starts, stops = quoted_ranges(corpus)
+    inner = Spans.between(starts + 1, stops - 1).join()
+    is_short = inner.stops - inner.starts <= _MAX_QUOTED_TOKENS
+    is_name = corpus.per_token(types.is_capitalized)[inner.starts]
+    is_speech = inner.n_marked(corpus.ends_sentence) > 0
+    is_speech |= lines.shift(corpus.forms == ":", 2)[inner.starts]
+    n_words = inner.n_marked(corpus.is_word)
+    is_part = n_words < lines.count(corpus.is_word)[lines.owner[inner.starts]]
+    inner = inner.select(is_short & (n_words > 0) & is_part & ~is_name & ~is_speech)
+    return Spans.between(inner.starts - 1, inner.stops + 1).outermost()
+
+
+def alternating_case(corpus: Corpus) -> Spans:
+    """Find the runs of words written as in *sUrE tHiNg*."""
+    types = corpus.vocabulary
+    changes = types.n_case_changes
+    alternates = (changes >= _MIN_CASE_CHANGES) & (types.kinds == Kind.WORD)
+    alternates &= changes >= _MIN_CHANGING_SHARE * (types.n_letters - 1)
+    # Codes and the like alternate too, so a word must be one.
+    alternates[alternates] = _are_listed(corpus, alternates.nonzero()[0])
+    may_join = corpus.per_token(alternates | ((changes > 0) & ~types.is_capitalized))
+    runs = Spans.of_runs(may_join, corpus.lines)
+    return runs.select(runs.n_marked(corpus.per_token(alternates)) > 0)
+
+
+def spaced_letters(corpus: Corpus) -> Spans:
+    """Find words written as in *s u r e*."""
+    types = corpus.vocabulary
+    is_letter = corpus.per_token((types.kinds == Kind.WORD) & (types.n_characters == 1))
+    return Spans.of_runs(is_letter, corpus.lines, _MIN_SPACED_LETTERS)
+
+
+def stressed_words(corpus: Corpus) -> Spans:
+    """Find a few words between emphasis marks, or in capitals within a lower-case text."""
+    spans = _in_capitals(corpus).join(_between_marks(corpus))
+    return spans.select(spans.stops - spans.starts <= _MAX_STRESSED_TOKENS + 2).outermost()
+
+
+def _in_capitals(corpus: Corpus) -> Spans:
+    types, texts = corpus.vocabulary, corpus.segments
+    is_capitals = corpus.per_token(types.is_capitals)
+    runs = Spans.of_runs(is_capitals, corpus.lines)
+    # Capitals stress nothing if they are an acronym, or how the whole text is written.
+    is_word = types.is_capitals.copy()
+    is_word[is_word] = _are_listed(corpus, is_word.nonzero()[0])
+    is_rare = 2 * texts.count(is_capitals) < texts.count(corpus.is_word)
+    is_stressed = runs.n_marked(corpus.per_token(is_word)) > 0
+    return runs.select(is_stressed & is_rare[texts.owner[runs.starts]])
+
+
+def _between_marks(corpus: Corpus) -> Spans:
+    is_mark, lines = is_emphasis_mark(corpus), corpus.lines
+    words = Spans.of_runs(corpus.is_word, lines)
+    is_enclosed = lines.shift(is_mark, 1)[words.starts] & lines.shift(is_mark, -1)[words.stops - 1]
+    words = words.select(is_enclosed)
+    if len(words.starts):
+        # In "2 * 3 * 4" and "f*ck th*s" the marks do not hug the words from outside.
+        touches = np.append(corpus.spans[1:, 0] == corpus.spans[:-1, 1], False)
+        is_within = corpus.is_word[words.starts - 2] & touches[words.starts - 2]
+        words = words.select(touches[words.starts - 1] & touches[words.stops - 1] & ~is_within)
+    return Spans.between(words.starts - 1, words.stops + 1)
+
+
+def _are_listed(corpus: Corpus, types: np.ndarray) -> np.ndarray:
+    return corpus.vocabulary.among(load_dictionary(corpus.language.code).words, types)

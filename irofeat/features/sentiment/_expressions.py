@@ -1,0 +1,116 @@
+"""Finding praise and unwelcome situations, as the built-in lists or a user's own describe them."""
+
+import numpy as np
+
+from irofeat.arrays import one_of, run_starts
+from irofeat.corpus import Corpus, Kind
+from irofeat.features._spans import Spans
+from irofeat.languages import Pos
+from irofeat.lexicons import Lexicon, Matches, load_lexicon
+
+# How many tokens may stand between a modifier and what it modifies.
+_MODIFIER_REACH = 2
+# What a welcome situation becomes when it is denied: "no coffee", "not getting paid".
+_LACK = 0.5
+# Parts of one situation, "working" and "on my day off", are at most this many tokens apart.
+_MAX_GAP = 3
+
+
+class Modifiers:
+    """Where a corpus has words that change what an evaluation or a situation amounts to."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus, self.lexicon = corpus, load_lexicon("modifiers", corpus.language)
+        self.matches = self.lexicon.match(corpus, overlapping=True)
+
+    def spans(self, role: str) -> Spans:
+        return category_spans(self.lexicon, self.matches, role)
+
+    def covers(self, role: str) -> np.ndarray:
+        return self.spans(role).covered(self.corpus)
+
+    def precedes(self, role: str, spans: Spans, reach: int = _MODIFIER_REACH) -> np.ndarray:
+        """Mark the spans that follow such a modifier in their clause, within reach."""
+        return self.start_before(role, spans, reach) < spans.starts
+
+    def start_before(self, role: str, spans: Spans, reach: int) -> np.ndarray:
+        """Return where that modifier starts, or else where the span itself does."""
+        own, clauses = self.spans(role), self.corpus.clauses.owner
+        if not len(own.starts):
+            return spans.starts
+        nearest = own.starts.searchsorted(spans.starts) - 1
+        is_near = (nearest >= 0) & (spans.starts - own.stops[nearest] <= reach)
+        is_near &= clauses[own.stops[nearest] - 1] == clauses[spans.starts]
+        return np.where(is_near, own.starts[nearest], spans.starts)
+
+    def follows(self, role: str, spans: Spans, reach: int = _MODIFIER_REACH) -> np.ndarray:
+        """Mark the spans that come before such a modifier in their clause, within reach."""
+        starts, clauses = self.spans(role).starts, self.corpus.clauses.owner
+        if not len(starts):
+            return np.zeros(len(spans.starts), bool)
+        nearest = starts.take(starts.searchsorted(spans.stops), mode="clip")
+        is_near = (nearest >= spans.stops) & (nearest - spans.stops <= reach)
+        return is_near & (clauses[nearest] == clauses[spans.stops - 1])
+
+
+def category_spans(lexicon: Lexicon, matches: Matches, category: str) -> Spans:
+    """Return the hits of one column, which a lexicon may lack, without overlaps."""
+    if category not in lexicon.columns:
+        return Spans.of_matches(matches, np.zeros(len(matches.entries)))
+    column = lexicon.values[:, lexicon.columns.index(category)]
+    return Spans.of_matches(matches, np.nan_to_num(column).take(matches.entries)).outermost()
+
+
+def find_praise(corpus: Corpus, evaluations: Lexicon, modifiers: Modifiers) -> Spans:
+    """Return the favourable evaluations that a text asserts: not denied, hoped for or supposed."""
+    matches = evaluations.match(corpus)
+    # A negative question, "isn't it lovely?", asserts.
+    last_tokens = corpus.clauses.offsets[corpus.clauses.owner[matches.tokens] + 1] - 1
+    is_denied = matches.negated & ~corpus.vocabulary.asks[corpus.type_ids[last_tokens]]
+    strengths = evaluations.values[matches.entries, 0].clip(min=0) * ~is_denied
+    praise = Spans.of_matches(matches, strengths)
+    # In "super early", the praise is only a degree.
+    grades = corpus.lines.shift(one_of(corpus.pos, Pos.ADJ, Pos.ADV), -1)
+    is_degree = (grades & modifiers.covers("intensifier"))[praise.stops - 1]
+    return praise.select(~is_degree & ~modifiers.precedes("supposes", praise, reach=5))
+
+
+def find_situations(
+    corpus: Corpus,
+    situations: Lexicon,
+    modifiers: Modifiers,
+    unlisted: np.ndarray,
+    is_evaluation: np.ndarray,
+) -> tuple[Spans, Spans]:
+    """Return the unwelcome situations of a text, and the welcome ones.
+
+    ``unlisted`` is how unwelcome each token is by other evidence, which counts where the list is
+    silent. An unwelcome situation that is denied or has ended is welcome.
+    """
+    matches = situations.match(corpus)
+    listed = Spans.of_matches(matches, situations.values[matches.entries, 0])
+    spans = listed.join(Spans.of_tokens(unlisted * ~matches.covered(corpus)))
+    spans = spans.select(
+        ~is_evaluation[spans.starts] | (corpus.kinds[spans.starts] == Kind.HASHTAG)
+    )
+    negations = np.append(0, corpus.is_negation.nonzero()[0])
+    negators = negations[(negations.searchsorted(spans.starts) - 1).clip(min=0)]
+    # The negation in "nothing like a headache" is spent on the praise.
+    is_denied = corpus.is_negated[spans.starts] & ~is_evaluation[negators]
+    has_ended = modifiers.precedes("ends_next", spans) | modifiers.follows("ends_previous", spans)
+    has_ended &= (spans.values > 0) & ~is_denied
+    values = np.where(is_denied, np.where(spans.values < 0, _LACK, 0), spans.values)
+    values[has_ended] = -1
+    spans = Spans(np.where(is_denied, negators, spans.starts), spans.stops, values)
+    return _merge_parts(corpus, spans.select(values > 0)), spans.select(values < 0)
+
+
+def _merge_parts(corpus: Corpus, spans: Spans) -> Spans:
+    """Join neighbours in a clause. Each part takes away its share of the doubt that is left."""
+    spans = spans.join()
+    is_new = run_starts(corpus.clauses.owner[spans.starts])
+    is_new[1:] |= spans.starts[1:] - spans.stops[:-1] > _MAX_GAP
+    is_new |= run_starts(corpus.kinds[spans.starts] == Kind.HASHTAG)
+    firsts = is_new.nonzero()[0]
+    doubt = np.multiply.reduceat(1 - spans.values, firsts)
+    return Spans(spans.starts[firsts], np.maximum.reduceat(spans.stops, firsts), 1 - doubt)

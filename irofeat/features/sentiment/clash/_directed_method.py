@@ -1,0 +1,75 @@
+"""The default method: praise of something unwelcome."""
+
+import numpy as np
+import pandas as pd
+
+from irofeat.arrays import Segments, ratio, run_starts
+from irofeat.corpus import Corpus, is_content
+from irofeat.features._spans import Spans
+from irofeat.features.sentiment.clash._background import NEGATIVE, POSITIVE, Background
+from irofeat.features.sentiment.clash._pairs import PairFinder
+from irofeat.lexicons import Lexicon
+
+#: A pair of at least this distance is a clash.
+MIN_CLASH = 0.18
+# A word that the list lacks is unwelcome below the first valence, wholly so at the second, and
+# welcome from the third. All are counted from the middle of the scale.
+_UNPLEASANT, _WORST, _PLEASANT = -0.8, -3.8, 2.0
+# The norms know how a word feels, but not whether it names something that happens to people.
+_TRUST_IN_NORMS = 0.6
+
+
+class DirectedClashes:
+    """The pairs of an evaluation and a situation in a corpus, given each token's valence."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        evaluations: Lexicon,
+        situations: Lexicon,
+        background: Background | None,
+        valence: np.ndarray,
+    ) -> None:
+        valence = np.nan_to_num(valence) * (corpus.is_word & ~corpus.is_negation)
+        unlisted = _TRUST_IN_NORMS * ((valence - _UNPLEASANT) / (_WORST - _UNPLEASANT)).clip(0, 1)
+        unlisted -= valence >= _PLEASANT
+        if background is not None:
+            disliked = _disliked(corpus, background)
+            np.maximum(unlisted, disliked, out=unlisted, where=disliked > 0)
+        self.corpus, self.finder = corpus, PairFinder(corpus, evaluations, situations, unlisted)
+        self.pairs = self.finder.pairs()
+        self.rows = corpus.segments.owner[self.pairs.evaluations.starts]
+        self.distances = self.pairs.distances
+        self.opposed = self.distances >= MIN_CLASH
+
+    def strongest(self, among: np.ndarray) -> Spans:
+        """Return both sides of each text's strongest pair."""
+        order = np.lexsort([-self.distances, self.rows])
+        candidates = order[among[order]]
+        best = self.pairs.select(candidates[run_starts(self.rows[candidates])])
+        spans = best.evaluations.join(best.situations)
+        return spans.select(spans.stops > spans.starts)
+
+    def table(self) -> pd.DataFrame:
+        praise, situations = self.pairs.evaluations, self.pairs.situations
+        table = {
+            "row": self.rows,
+            "evaluation": praise.quote(self.corpus),
+            "target": self.finder.phrases(self.pairs).quote(self.corpus),
+            "listed": np.where(self.pairs.is_known, situations.quote(self.corpus), ""),
+            "strength": praise.values,
+            "unwelcome": situations.values,
+            "link": self.pairs.links,
+            "distance": self.distances,
+            "opposed": self.opposed,
+        }
+        order = np.lexsort([-self.distances, self.rows])
+        return pd.DataFrame(table).take(order).drop_duplicates(list(table)[:3], ignore_index=True)
+
+
+def _disliked(corpus: Corpus, background: Background) -> np.ndarray:
+    """Return each word's share of negative background texts, less its share of positive ones."""
+    words = is_content(corpus).nonzero()[0]
+    counts = background.look_up(corpus, words, Segments(np.ones_like(words)), np.zeros_like(words))
+    shares = ratio(counts[:, NEGATIVE] - counts[:, POSITIVE], counts.sum(axis=1))
+    return np.bincount(words, shares, len(corpus.type_ids))

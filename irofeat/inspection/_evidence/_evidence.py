@@ -1,0 +1,114 @@
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+from sklearn.exceptions import NotFittedError
+from sklearn.utils.validation import check_is_fitted
+
+from irofeat.arrays import run_starts, to_dense
+from irofeat.corpus import Corpus
+from irofeat.features import BaseTextTransformer, Spans, reusing_values
+from irofeat.inputs import read_texts
+from irofeat.inspection._anatomy import ColumnSource, split_model, trace_columns, unwrap
+from irofeat.inspection._display import WrittenTokens
+
+_FIELDS = ["row", "feature", "words", "start", "end", "value"]
+# Values that add up to less than this cancel out.
+_NOTHING = 1e-6
+
+
+def evidence(transformer: Any, X: Any) -> pd.DataFrame:
+    """List the words behind each feature of some texts. No classifier is needed.
+
+    It covers the columns that count or score tokens, those of your own ``mark`` too. N-grams,
+    embeddings and the context have no such words, and are left out; see :func:`explain`.
+
+    Parameters
+    ----------
+    transformer : transformer, union or pipeline
+        If it is not fitted, a copy is fitted on ``X``.
+    X : list, array, Series or DataFrame of texts, or list of dicts
+        Anything that the transformer accepts.
+
+    Returns
+    -------
+    DataFrame
+        One line per word or phrase and feature, in reading order: the ``row`` of the text (from
+        0), the ``feature``, the ``words`` as they were written, their ``start`` and ``end`` in
+        that text, and their ``value``. For a count or a sum, a text's values add up to the
+        feature. For a mean, a share or a contrast, they are what it was computed from.
+
+    See Also
+    --------
+    highlight : Show these words in their texts.
+
+    Examples
+    --------
+    >>> from irofeat import SentimentClash, evidence
+    >>> evidence(SentimentClash(), ["Nice day", "I LOVE homework"]).query("row == 1")
+       row         feature     words  start  end  value
+    1    1  clash_distance      LOVE      2    6   0.45
+    2    1   clash_opposed      LOVE      2    6   0.50
+    3    1  clash_distance  homework      7   15   0.45
+    4    1   clash_opposed  homework      7   15   0.50
+    """
+    try:
+        check_is_fitted(unwrap(transformer))
+    except NotFittedError:
+        transformer = clone(transformer).fit(X)
+    tables = []
+    with reusing_values():
+        columns = trace_columns(split_model(transformer)[0], X)
+        for source, own in columns.groupby("source", sort=False):
+            if _has_words(type(source.transformer)):
+                tables += _words_of(source, own)
+    if not tables:
+        raise TypeError(
+            f"No column of {type(transformer).__name__} counts or scores tokens. Pass a "
+            "transformer that does, such as IronyMarkers, or one of your own with a mark method."
+        )
+    table = pd.concat(tables).sort_values(["row", "start", "column"], ignore_index=True)
+    return table[_FIELDS].astype({"feature": str, "words": str})
+
+
+def _has_words(cls: type) -> bool:
+    base = BaseTextTransformer
+    return issubclass(cls, base) and (cls.mark is not base.mark or cls.find is not base.find)
+
+
+def _words_of(source: ColumnSource, columns: pd.DataFrame) -> list[pd.DataFrame]:
+    """Return a table for each of a transformer's columns that has words behind it."""
+    assert source.given is not None
+    transformer, given = source.transformer, source.given()
+    corpus, texts = Corpus.of(given, transformer.language_), read_texts(given)
+    found, names = transformer.find(corpus), transformer.get_feature_names_out()
+    columns = columns[np.isin(names[columns["position"]], list(found))]
+    values = to_dense(source.values(given)[:, columns["position"].to_numpy()])
+    first_places, last_places = _places(corpus, texts)
+    tables = []
+    for line, column_values in zip(columns.itertuples(), values.T, strict=True):
+        spans = _behind(found[names[line.position]], column_values, corpus)
+        rows = corpus.segments.owner[spans.starts].astype(np.int64)
+        starts, ends = first_places[spans.starts], last_places[spans.stops - 1]
+        words = [texts[row][a:b] for row, a, b in zip(rows, starts, ends, strict=True)]
+        fields = rows, line.feature, pd.Series(words, dtype=object), starts, ends, spans.values
+        tables.append(
+            pd.DataFrame(dict(zip(_FIELDS, fields, strict=True))).assign(column=line.Index)
+        )
+    return tables
+
+
+def _behind(spans: Spans, values: np.ndarray, corpus: Corpus) -> Spans:
+    """Drop the spans that came to nothing, such as the one tense of a text without a clash."""
+    is_void = (values == 0) & (np.abs(spans.totals(corpus)) > _NOTHING)
+    return spans.select(~is_void[corpus.segments.owner[spans.starts]])
+
+
+def _places(corpus: Corpus, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Return where each token starts and ends in its text as written."""
+    written = WrittenTokens(texts, corpus.language.code)
+    pieces, tokens = written.pair_with(corpus).T
+    is_last = run_starts(tokens[::-1])[::-1]
+    return written.starts[pieces[run_starts(tokens)]], written.ends[pieces[is_last]]

@@ -1,0 +1,103 @@
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from irofeat.inputs import read_texts
+from irofeat.inspection._display import POSITIVE_COLOUR, escape_html, html_container, printable
+from irofeat.utils import check_integer
+
+# What is shown of a long stretch without evidence, at either end.
+_MARGIN = 150
+_MARK = f"background:{POSITIVE_COLOUR}38;border-bottom:2px solid {POSITIVE_COLOUR};padding:1px 3px"
+_LABEL = "font-size:.7em;opacity:.75;padding-left:4px"
+
+
+@dataclass(frozen=True, repr=False)
+class Highlights:
+    """Texts with their evidence marked, as :func:`highlight` gives them. Display or print it."""
+
+    #: By row, the text's stretches and the features of each.
+    stretches: dict[int, list[tuple[str, list[str]]]]
+    n_hidden: int
+
+    def _note(self) -> str:
+        more = f"{self.n_hidden:,} more texts; raise max_texts to see them" if self.n_hidden else ""
+        return more if self.stretches else "No words were found."
+
+    def __repr__(self) -> str:
+        lines = [
+            f"{row}: " + "".join(f"[{text}: {', '.join(by)}]" if by else text for text, by in parts)
+            for row, parts in self.stretches.items()
+        ]
+        return printable("\n".join([*lines, self._note()]).rstrip())
+
+    def _repr_html_(self) -> str:
+        lines = [
+            f'<div style="display:flex;gap:12px;margin:8px 0"><span style="opacity:.6">{row}</span>'
+            '<div dir="auto" style="white-space:pre-wrap">'
+            f"{''.join(_html(*part) for part in parts)}</div></div>"
+            for row, parts in self.stretches.items()
+        ]
+        return html_container(f"{''.join(lines)}<p>{self._note()}</p>")
+
+
+def highlight(table: pd.DataFrame, X: Any, *, max_texts: int = 20) -> Highlights:
+    """Show texts with their evidence marked, in a notebook or a terminal.
+
+    Parameters
+    ----------
+    table : DataFrame
+        What :func:`evidence` returned, or any of its lines.
+    X : list, array, Series or DataFrame of texts, or list of dicts
+        The texts that it was found in.
+    max_texts : int, default=20
+        How many of the texts with evidence to show, in the table's order.
+
+    Returns
+    -------
+    Highlights
+
+    Examples
+    --------
+    >>> from irofeat import IronyMarkers, evidence, highlight
+    >>> texts = ["Rain again, what a surprise"]
+    >>> highlight(evidence(IronyMarkers(), texts).query("feature != 'one_liner'"), texts)
+    0: Rain again, [what a surprise: mock_surprise]
+    """
+    check_integer("max_texts", max_texts)
+    if not {"row", "feature", "words", "start", "end"} <= set(getattr(table, "columns", ())):
+        raise TypeError(f"table must come from evidence(transformer, X); got {table!r:.60}.")
+    texts, rows = read_texts(X), table["row"].unique()
+    stretches = {}
+    for row, lines in table[table["row"].isin(rows[:max_texts])].groupby("row", sort=False):
+        text = texts[row] if row < len(texts) else ""
+        if any(text[line.start : line.end] != line.words for line in lines.itertuples()):
+            raise ValueError(f"Text {row} lacks the table's words. Pass the X that evidence got.")
+        stretches[int(row)] = list(_stretches(text, lines))
+    return Highlights(stretches, len(rows) - len(stretches))
+
+
+def _stretches(text: str, lines: pd.DataFrame) -> Iterator[tuple[str, list[str]]]:
+    """Cut a text into plain stretches and marked ones. Evidence that overlaps is marked as one."""
+    lines = lines.sort_values("start", kind="stable")
+    is_new = lines["start"] >= lines["end"].cummax().shift(fill_value=0)
+    end = 0
+    for _, group in lines.groupby(is_new.cumsum()):
+        start = group["start"].iloc[0]
+        yield _shorten(text[end:start]), []
+        end = group["end"].max()
+        yield text[start:end], list(group["feature"].unique())
+    yield _shorten(text[end:]), []
+
+
+def _shorten(text: str) -> str:
+    return text if len(text) <= 3 * _MARGIN else f"{text[:_MARGIN]} … {text[-_MARGIN:]}"
+
+
+def _html(text: str, features: list[str]) -> str:
+    if not features:
+        return escape_html(text)
+    label = f'<bdi style="{_LABEL}">{escape_html(", ".join(features))}</bdi>'
+    return f'<span style="{_MARK}">{escape_html(text)}{label}</span>'

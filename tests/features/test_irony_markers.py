@@ -1,0 +1,93 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from irofeat import Corpus, IronyMarkers, Lexicon, evidence, load_lexicon
+from irofeat.languages import language_file
+
+LANGUAGES = ["en", "nl", "it"]
+# A device, a text that has it, the words that show it, and a near text that lacks it.
+CASES = [
+    ("en", "hyperbole", "Worst delay of all time", "of all time", "Worst delay this time"),
+    ("en", "understatement", "He is not exactly fast", "not exactly", "He is not fast"),
+    ("en", "rhetorical_questions", "Who needs sleep?", "Who needs", "Who called?"),
+    ("en", "tag_questions", "Easy, isn't it?", "isn't it?", "Easy, it isn't"),
+    ("en", "mock_thanks", "Thanks a lot, rain", "Thanks a lot", "Thanks, Anna"),
+    ("en", "mock_surprise", "Late. Shocker", "Shocker", "Late again"),
+    ("en", "mock_agreement", "It will pass, yeah right", "yeah right", "Turn right"),
+    ("en", "mock_politeness", "By all means, push in", "By all means", "By some means"),
+    ("en", "stock_formulas", "What could go wrong", "What could go wrong", "What went wrong"),
+    ("en", "closing_reversal", "So much fun... not", "not", "So much fun it is not"),
+    ("en", "retort_opening", "@bob But it rains", "But", "Warm, but it rains"),
+    ("en", "interjections", "Oh great", "Oh", "Great"),
+    ("en", "laughter", "fine hahahaha", "hahahaha", "fine hat"),
+    ("en", "telling_numbers", "Only 3 to pay", "Only 3", "3 to pay"),
+    ("en", "wry_emoji", "fine 🙃", "🙃", "fine 🌳"),
+    ("en", "intensified_praise", "That is so wonderful", "so wonderful", "That is wonderful"),
+    ("en", "bare_praise", "Rain. Lovely.", "Lovely", "Lovely rain."),
+    ("en", "praise_with_wry_emoji", "great service ;)", "great", "not great service ;)"),
+    ("en", "scare_quotes", "My “friend” left", "“friend”", 'She said: "go away"'),
+    ("en", "scare_quotes", "a 'real' expert", "'real'", 'I read "Moby Dick" twice'),
+    ("en", "alternating_case", "ok sUrE tHiNg then", "sUrE tHiNg", "McDonald's iPhone LeBron"),
+    ("en", "spaced_letters", "that is s u r e nice", "s u r e", "plan a or b"),
+    ("en", "stressed_words", "that is *so* new", "*so*", "2 * 3 * 4"),
+    ("en", "stressed_words", "that is REALLY new", "REALLY", "THAT IS REALLY NEW"),
+    ("en", "stressed_words", "he is SO new", "SO", "the NFL is new"),
+    (
+        "en",
+        "one_liner",
+        "@bob it rains. It pours!",
+        "it rains. It pours",
+        "Rain. More of it. Again.",
+    ),
+    ("nl", "mock_enthusiasm", "Regen, lekker dan", "lekker dan", "Regen, lekker fris"),
+    ("nl", "modal_particles", "Het regent hoor", "hoor", "Het regent"),
+    ("nl", "diminutives", "Een probleempje", "probleempje", "Een probleem"),
+    ("nl", "closing_reversal", "Leuk, maar niet heus", "maar niet heus", "Leuk, maar niet nieuw"),
+    ("nl", "mock_thanks", "Je wordt bedankt", "Je wordt bedankt", "Je wordt gebeld"),
+    ("it", "mock_surprise", "Piove, ma dai", "ma dai", "Piove, ma poco"),
+    ("it", "mock_reasons", "Meno male che piove", "Meno male", "Fa meno male"),
+    ("it", "modal_particles", "Sei proprio qui", "proprio", "Sei qui"),
+    ("it", "diminutives", "Un problemino", "problemino", "Un problema"),
+    ("it", "tag_questions", "Facile vero?", "vero?", "Facile e vero"),
+]
+
+
+@pytest.mark.parametrize(("code", "device", "text", "words", "near"), CASES)
+def test_a_device_marks_its_words_once(code, device, text, words, near):
+    found = evidence(IronyMarkers(lang=code), [text, near]).query("feature == @device")
+    assert found[["row", "words", "value"]].to_numpy().tolist() == [[0, words, 1]]
+
+
+def test_a_phrase_counts_for_each_of_its_devices():
+    row = IronyMarkers().set_output(transform="pandas").fit_transform(["oh joy, oh joy"]).iloc[0]
+    assert row[["mock_enthusiasm", "interjections"]].tolist() == [2, 2]
+
+
+def test_marks_add_up_to_the_counts():
+    corpus = Corpus([text for code, _, text, _, _ in CASES if code == "en"])
+    markers = IronyMarkers().fit(corpus)
+    sums = [corpus.segments.sum(markers.mark(corpus)[name]) for name in markers.columns]
+    assert np.allclose(np.transpose(sums), markers.transform(corpus))
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_each_language_has_formulas_for_each_device(code):
+    assert set(load_lexicon("markers", code).columns) == set(IronyMarkers().fit(["x"]).devices_)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("name", ["evaluations", "situations", "modifiers", "markers"])
+def test_a_list_is_a_plain_file_that_reads_back(code, name):
+    read, builtin = Lexicon.read(language_file(f"{code}/{name}.tsv")), load_lexicon(name, code)
+    pd.testing.assert_frame_equal(
+        read.to_frame().fillna(0), builtin.to_frame().fillna(0), check_like=True
+    )
+
+
+def test_own_formulas_replace_the_devices():
+    mine = IronyMarkers(markers=Lexicon({"as per my email": {"office": 1}})).fit(["x"])
+    assert mine.get_feature_names_out()[:2].tolist() == ["office", "intensified_praise"]
+    assert mine.transform(["As per my email"])[0, 0] == 1
+    with pytest.raises(ValueError, match="Rename"):
+        IronyMarkers(markers=Lexicon({"a": {"scare_quotes": 1}})).fit(["x"])
