@@ -4,6 +4,7 @@ from corpora import BENCHMARKS, BEST, Benchmark
 from encoders import N_FOLDS
 from scores import N_RESAMPLES
 from systems import SYSTEMS
+from tables import markdown_table
 
 INTRODUCTION = """\
 # Results
@@ -95,7 +96,7 @@ def _summary(scores: dict) -> str:
         if benchmark.published
     ]
     titles = [SYSTEMS[system].title for system in systems]
-    return _table(["Corpus", "Metric", *titles, "Highest published figure below"], rows)
+    return markdown_table(["Corpus", "Metric", *titles, "Highest published figure below"], rows)
 
 
 def _headline(result: dict | None, target: float | None) -> str:
@@ -123,7 +124,7 @@ def _section(name: str, benchmark: Benchmark, scores: dict) -> str:
         )
     if absent := [key for key in SYSTEMS if name in SYSTEMS[key].corpora and key not in results]:
         notes.append(f"Not run: {'; '.join(SYSTEMS[key].title for key in absent)}.\n")
-    table = _table(["System", benchmark.metric, "95% interval", "Target", "Time"], rows)
+    table = markdown_table(["System", benchmark.metric, "95% interval", "Target", "Time"], rows)
     return "\n".join([f"## {benchmark.title}\n", f"{benchmark.note}\n", table, *notes])
 
 
@@ -139,7 +140,3 @@ def _row(system: str, result: dict, target: float | None) -> list[str]:
         )
     bounds = "{:.3f} to {:.3f}".format(*result["interval"])
     return [SYSTEMS[system].title, f"{result['score']:.3f}", bounds, verdict, " + ".join(times)]
-
-
-def _table(header: list[str], rows: list[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])

@@ -27,13 +27,19 @@ class Strings(NamedTuple):
         return ~(self == other) if isinstance(other, str) else NotImplemented
 
 
-def factorize_strings(strings: Iterable[str]) -> tuple[list[str], np.ndarray]:
-    """Return the distinct strings in order of appearance, and the id of each occurrence."""
+def index_strings(strings: Iterable[str]) -> tuple[dict[str, int], np.ndarray]:
+    """Return where each distinct string first occurs, and the id of each occurrence."""
     table: dict[str, int] = {}
     # One look-up per string finds where it first occurred, and those places are then ranked.
     firsts = np.fromiter(map(table.setdefault, strings, count()), np.int32)
     ranks = (firsts == np.arange(len(firsts))).cumsum(dtype=np.int32) - 1
-    return list(table), ranks.take(firsts)
+    return table, ranks.take(firsts)
+
+
+def factorize_strings(strings: Iterable[str]) -> tuple[list[str], np.ndarray]:
+    """Return the distinct strings in order of appearance, and the id of each occurrence."""
+    table, ids = index_strings(strings)
+    return list(table), ids
 
 
 def take_strings(strings: list[str], indices: np.ndarray) -> list[str]:

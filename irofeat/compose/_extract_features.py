@@ -24,8 +24,8 @@ def extract_features(
     lang : str or Language, default="en"
         English, Dutch or Italian.
     groups : list of str, optional
-        Among ``style``, ``platform``, ``syntax``, ``sentiment``, ``contrast`` and ``context``.
-        All by default; ``context`` has columns only if ``X`` has a context field.
+        Among ``style``, ``platform``, ``syntax``, ``sentiment``, ``contrast``, ``markers`` and
+        ``context``. All by default; ``context`` has columns only if ``X`` has a context field.
 
     Returns
     -------

@@ -31,8 +31,8 @@ class IronyFeatures(BaseContextTransformer):
         English, Dutch or Italian.
     groups : list of str, optional
         Among ``ngrams``, ``style``, ``platform``, ``syntax``, ``sentiment``, ``contrast``,
-        ``semantic`` and ``context``. The default is all but ``platform``, whose counts are
-        shortcuts in most corpora, and ``semantic``, which adds little, is slow to fit, and
+        ``markers``, ``semantic`` and ``context``. The default is all but ``platform``, whose counts
+        are shortcuts in most corpora, and ``semantic``, which adds little, is slow to fit, and
         stores every word trigram of the training texts. ``context`` has columns only if ``fit``
         sees a context field.
     weights : dict, optional

@@ -24,6 +24,7 @@ from irofeat.corpus._structure import (
 from irofeat.corpus._tags import PLATFORM_KINDS, Kind
 from irofeat.corpus._tokenize import EMOTICON
 from irofeat.corpus._versions import RecordsResources
+from irofeat.corpus._vocabulary import Vocabulary
 from irofeat.languages import Pos, Tense
 
 __all__ = [
@@ -44,6 +45,7 @@ __all__ = [
     "Segments",
     "Spellings",
     "Tense",
+    "Vocabulary",
     "as_language",
     "clean_characters",
     "code_points",

@@ -1,7 +1,7 @@
 """Texts as sequences of chunks, the runs between spaces. Each distinct chunk is kept once."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import numpy as np
 import pandas as pd
@@ -56,7 +56,7 @@ def join_chunks(
 
 def split_chunks(texts: Sequence[str]) -> Chunks:
     """Split at spaces and control characters, without making a string of each piece."""
-    encoded = [text.encode("utf-8", "surrogatepass") for text in texts]
+    encoded = list(map(str.encode, texts, repeat("utf-8"), repeat("surrogatepass")))
     # The padding lets an 8-byte read start anywhere in the last chunk.
     joined = b" ".join([b"", *encoded, b" " * 8])
     data = np.frombuffer(joined, np.uint8)

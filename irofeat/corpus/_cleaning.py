@@ -55,6 +55,8 @@ _PLAIN = str.maketrans(
         "‽": "?!",
     }
 )
+# These are replaced in all chunks at once, which leaves few to be looked at one by one.
+_COMMONEST = {"`": "'", "\x7f": " ", **{c: c.translate(_PLAIN) for c in "’“”…\ufe0f"}}
 # ASCII, accented Latin letters and emoji make up most texts, and stay as they are.
 _MAY_CHANGE = np.ones(sys.maxunicode + 1, bool)
 _MAY_CHANGE[:0x300] = _MAY_CHANGE[0x2600:0x27C0] = _MAY_CHANGE[0x1F1E6:0x1FB00] = False
@@ -100,7 +102,9 @@ def clean_chunks(lines: str) -> list[str]:
     lines = _ENTITY.sub(_decode_entity, lines)
     if "<U+" in lines or "_x000" in lines:
         lines = _BRACKETED_CODE.sub(lambda code: _character(int(code[1] or code[2], 16)), lines)
-    chunks = lines.replace("`", "'").replace("\x7f", " ").split("\n")[:-1]
+    for character, plain in _COMMONEST.items():
+        lines = lines.replace(character, plain)
+    chunks = lines.split("\n")[:-1]
     if lines.isascii() and "\\" not in lines:
         return chunks
     codes = np.frombuffer(lines.encode("utf-32-le", "surrogatepass"), np.uint32)
@@ -113,6 +117,8 @@ def clean_chunks(lines: str) -> list[str]:
 def _clean_chunk(chunk: str) -> str:
     if "\\" in chunk and not _WINDOWS_PATH.match(chunk):
         chunk = _BACKSLASHED.sub(_decode_backslashed, chunk)
+    if chunk.isascii():
+        return chunk
     if not chunk.isprintable():
         # Pairs up surrogates, and replaces lone ones.
         chunk = chunk.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

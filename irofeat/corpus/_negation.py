@@ -52,12 +52,13 @@ def negated_tokens(corpus: "Corpus") -> np.ndarray:
     types = corpus.vocabulary
     # A hashtag is an aside, as in "not again #happy", unless it is what is denied: "not #happy".
     is_aside = one_of(types.kinds, Kind.HASHTAG, Kind.URL, Kind.EMOJI, Kind.EMOTICON)
-    barriers = corpus.ends_clause | corpus.per_token(is_aside)
     # Marks of emphasis and quotation neither end the reach nor use it up.
     is_mark = one_of(types.initials, _CLAP, *b"*_~\"'") & (types.n_letters == 0)
-    tokens = (~corpus.per_token(is_mark)).nonzero()[0]
-    lines = Segments.from_ends(tokens.searchsorted(corpus.lines.offsets[1:]))
-    negations, barriers = corpus.is_negation[tokens], barriers[tokens]
+    tokens, lines = corpus.lines.take(corpus.lines.count(corpus.is_negation).nonzero()[0])
+    is_counted = ~is_mark.take(corpus.type_ids[tokens])
+    tokens, lines = tokens[is_counted], lines.select(is_counted)
+    negations = corpus.is_negation[tokens]
+    barriers = corpus.ends_clause[tokens] | is_aside.take(corpus.type_ids[tokens])
     denied = negations[:-1].nonzero()[0] + 1
     barriers[denied[types.kinds[corpus.type_ids[tokens[denied]]] == Kind.HASHTAG]] = False
     _apply_idioms(corpus, tokens, lines, negations, barriers)
@@ -75,13 +76,16 @@ def _apply_idioms(
 ) -> None:
     """Raise a barrier after the last word of "no doubt", and switch off "never been so"."""
     grammar, types = grammar_of(corpus.language.code), corpus.vocabulary
-    last_words, idiom = _compile_idioms(grammar.negation_idioms)
+    openings, last_words, idiom = _compile_idioms(grammar.negation_idioms)
     reached = negation_scope(lines, negations, barriers).nonzero()[0]
     reached_types = corpus.type_ids[tokens[reached]]
     absorbing = reached[types.among(grammar.negation_absorbers, reached_types)]
     barriers[absorbing[absorbing + 1 < len(barriers)] + 1] = True
     candidates = np.append(reached, negations.nonzero()[0])
-    for last in candidates[types.among(last_words, corpus.type_ids[tokens[candidates]])].tolist():
+    candidates = candidates[types.among(last_words, corpus.type_ids[tokens[candidates]])]
+    before = tokens.take(candidates[:, None] - np.arange(1, NEGATION_REACH + 2), mode="clip")
+    opens = types.among(openings, corpus.type_ids[before.ravel()]).reshape(before.shape)
+    for last in candidates[opens.any(axis=1)].tolist():
         first = last - min(lines.position[last], NEGATION_REACH + 1)
         words = take_strings(types.forms, corpus.type_ids[tokens[first : last + 1]])
         if match := idiom.search(" ".join(words)):
@@ -89,11 +93,16 @@ def _apply_idioms(
 
 
 @cache
-def _compile_idioms(idioms: tuple[str, ...]) -> tuple[frozenset[str], re.Pattern[str]]:
-    """Return the words that can end an idiom, and a pattern for words that end in one."""
-    last_words = frozenset(word for idiom in idioms for word in idiom.split()[-1].split("|"))
+def _compile_idioms(
+    idioms: tuple[str, ...],
+) -> tuple[frozenset[str], frozenset[str], re.Pattern[str]]:
+    """Return the words that can open and end an idiom, and a pattern for words that end in one."""
+    openings, last_words = (
+        frozenset(word for idiom in idioms for word in idiom.split()[place].split("|"))
+        for place in (0, -1)
+    )
     patterns = [
         "".join(r"(?:\S+ )?" if word == "?" else f"(?:{word})(?: |$)" for word in idiom.split())
         for idiom in idioms
     ]
-    return last_words, re.compile(rf"(?<!\S)(?:{'|'.join(patterns) or '(?!)'})$")
+    return openings, last_words, re.compile(rf"(?<!\S)(?:{'|'.join(patterns) or '(?!)'})$")

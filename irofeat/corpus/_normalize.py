@@ -11,7 +11,7 @@ from itertools import compress
 
 import numpy as np
 
-from irofeat.arrays import Segments, lines_with, run_starts
+from irofeat.arrays import Segments, lengths, lines_with, run_starts
 from irofeat.corpus._chunks import Chunks, join_chunks, split_chunks
 from irofeat.corpus._cleaning import clean_chunks
 from irofeat.corpus._language import Language
@@ -70,15 +70,11 @@ def _drop_unused(
     """Drop the chunks that became empty, and those that no text has any more."""
     is_kept = np.zeros(len(table), bool)
     is_kept[ids] = True
-    is_kept &= np.fromiter(map(bool, table), bool, len(table))
-    remains, new_ids = is_kept.take(ids), is_kept.cumsum(dtype=np.int32) - 1
-    segments = Segments(segments.sizes - segments.count(~remains))
-    # A line break before a dropped chunk passes on to the next one of its text.
-    starts_line = run_starts(starts_line.cumsum(dtype=np.int32)[remains])
-    starts_line[segments.offsets[:-1][segments.sizes > 0]] = False
-    return (
-        list(compress(table, is_kept.tolist())),
-        new_ids.take(ids[remains]),
-        segments,
-        starts_line,
-    )
+    is_kept &= lengths(table) > 0
+    if not (remains := is_kept.take(ids)).all():
+        ids, segments = ids[remains], Segments(segments.sizes - segments.count(~remains))
+        # A line break before a dropped chunk passes on to the next one of its text.
+        starts_line = run_starts(starts_line.cumsum(dtype=np.int32)[remains])
+        starts_line[segments.offsets[:-1][segments.sizes > 0]] = False
+    new_ids = is_kept.cumsum(dtype=np.int32) - 1
+    return list(compress(table, is_kept.tolist())), new_ids.take(ids), segments, starts_line

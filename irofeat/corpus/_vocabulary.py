@@ -1,11 +1,11 @@
 """Facts about word types, each worked out once however often the type occurs."""
 
-from collections.abc import Container
+from collections.abc import Collection
 
 import numpy as np
 import regex
 
-from irofeat.arrays import Segments, factorize_strings, one_of, take_strings
+from irofeat.arrays import Segments, factorize_strings, index_strings, look_up, one_of, take_strings
 from irofeat.corpus import _characters as characters
 from irofeat.corpus._placeholders import EMAIL, HASHTAG, MENTION, PHONE, URL
 from irofeat.corpus._tags import Kind
@@ -42,23 +42,32 @@ class Vocabulary:
         return list(map(str.lower, self.types))
 
     @lazy
-    def _numbered_forms(self) -> tuple[list[str], np.ndarray]:
-        return factorize_strings(self.forms)
+    def _numbered_forms(self) -> tuple[dict[str, int], np.ndarray]:
+        return index_strings(self.forms)
 
-    @property
+    @lazy
     def distinct_forms(self) -> list[str]:
-        return self._numbered_forms[0]
+        return list(self._numbered_forms[0])
 
     @property
     def form_ids(self) -> np.ndarray:
         """Each type's place among the distinct forms."""
         return self._numbered_forms[1]
 
-    def among(self, forms: Container[str], types: np.ndarray | None = None) -> np.ndarray:
+    def shared_forms(self, forms: Collection[str]) -> tuple[list[str], np.ndarray]:
+        """Return those of ``forms`` that occur, and their places among the distinct forms."""
+        first_types = self._numbered_forms[0]
+        fewer, more = sorted((forms, first_types), key=len)
+        shared = list(filter(more.__contains__, fewer))
+        return shared, self.form_ids.take(look_up(shared, first_types))
+
+    def among(self, forms: Collection[str], types: np.ndarray | None = None) -> np.ndarray:
         """Mark the types, or the given ones, whose lower-case form is one of ``forms``."""
-        asked = self.distinct_forms if types is None else take_strings(self.forms, types)
-        found = np.fromiter(map(forms.__contains__, asked), bool, len(asked))
-        return found.take(self.form_ids) if types is None else found
+        if types is not None and len(types) < len(forms):
+            return np.array([form in forms for form in take_strings(self.forms, types)], bool)
+        found = np.zeros(len(self.distinct_forms), bool)
+        found[self.shared_forms(forms)[1]] = True
+        return found.take(self.form_ids if types is None else self.form_ids[types])
 
     @lazy
     def _spelling(self) -> tuple[np.ndarray, np.ndarray, Segments]:

@@ -54,8 +54,8 @@ class Spans(NamedTuple):
         starts, lasts = ((mask & ~lines.shift(mask, by)).nonzero()[0] for by in (1, -1))
         return cls.between(starts, lasts + 1).select(lasts + 1 - starts >= min_length)
 
-    def select(self, chosen: np.ndarray) -> "Spans":
-        return Spans(*(column[chosen] for column in self))
+    def select(self, chosen: np.ndarray | slice) -> "Spans":
+        return Spans(self.starts[chosen], self.stops[chosen], self.values[chosen])
 
     def join(self, *others: "Spans") -> "Spans":
         """Return these spans and the others, in reading order."""
@@ -95,3 +95,6 @@ class Spans(NamedTuple):
             texts[rows[start]][places[start, 0] : places[stop - 1, 1]] if start < stop else ""
             for start, stop in zip(self.starts.tolist(), self.stops.tolist(), strict=True)
         ]
+
+
+NO_SPANS = Spans.of_tokens(np.zeros(0))

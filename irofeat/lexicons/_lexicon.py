@@ -136,7 +136,9 @@ class Lexicon(Shared):
         entries = read_entries(path, term=term, values=values, encoding=encoding)
         return cls(entries, scale=scale, name=Path(path).stem)
 
-    def match(self, corpus: Corpus, *, overlapping: bool = False) -> Matches:
+    def match(
+        self, corpus: Corpus, *, overlapping: bool = False, inflected: bool = True
+    ) -> Matches:
         """Find the entries in a corpus.
 
         Parameters
@@ -145,6 +147,8 @@ class Lexicon(Shared):
             The texts to search.
         overlapping : bool, default=False
             Whether to give every hit. By default the leftmost, then longest, takes its tokens.
+        inflected : bool, default=True
+            Whether a token is looked up by its lemma too.
 
         Returns
         -------
@@ -156,7 +160,7 @@ class Lexicon(Shared):
         code = corpus.language.code
         if code not in self._matchers:
             self._matchers[code] = TermMatcher(self.terms, code)
-        return self._matchers[code].match(corpus, overlapping)
+        return self._matchers[code].match(corpus, overlapping, inflected)
 
     def coverage(self, texts: Any, lang: str | Language = "en") -> float:
         """Return the share of the words in some texts that this lexicon holds.

@@ -1,14 +1,22 @@
 """Finding a lexicon's terms in a corpus: once per word type, then gathered onto the tokens."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import regex
 
-from irofeat.arrays import Segments, Strings, enclose, look_up, run_starts
-from irofeat.corpus import PICTOGRAPH, Corpus, Kind, Spellings, negating_types, negation_scope
+from irofeat.arrays import Segments, Strings, enclose, look_up, one_of, run_starts
+from irofeat.corpus import (
+    PICTOGRAPH,
+    Corpus,
+    Kind,
+    Spellings,
+    Vocabulary,
+    negating_types,
+    negation_scope,
+)
 from irofeat.languages import PROFILES
 from irofeat.lexicons._phrases import PhraseEntry, Phrases, without_overlap
 from irofeat.lexicons._terms import ANY_NUMBER, ANY_WORD, EDGE, parse_terms
@@ -69,19 +77,21 @@ class TermMatcher:
             if word[-1:] == "*" and word[-2:-1].isalnum()
         }
         self.prefix_lengths = sorted(set(map(len, self.prefixes)), reverse=True)
+        self.openings = {prefix[: self.prefix_lengths[-1]] for prefix in self.prefixes}
         self.has_words = not all(map(_IS_PICTURE, terms))
-        # Without and with overlaps.
-        self._matches = [WeakKeyDictionary[Corpus, Matches]() for _ in range(2)]
+        self._matches: WeakKeyDictionary[Corpus, dict[Any, Matches]] = WeakKeyDictionary()
 
-    def match(self, corpus: Corpus, overlapping: bool) -> Matches:
-        known = self._matches[overlapping]
-        if (matches := known.get(corpus)) is None:
-            matches = known[corpus] = self._match(corpus, overlapping)
-        return matches
+    def match(self, corpus: Corpus, overlapping: bool, inflected: bool) -> Matches:
+        known, options = self._matches.setdefault(corpus, {}), (overlapping, inflected)
+        if options not in known:
+            known[options] = self._match(corpus, overlapping, inflected and self.has_words)
+        return known[options]
 
-    def _match(self, corpus: Corpus, overlapping: bool) -> Matches:
-        lemmas = corpus.lemmas if corpus.language.spacy and self.has_words else None
-        entries, phrases = self._find(corpus.spellings, corpus.type_ids, corpus.lines, lemmas)
+    def _match(self, corpus: Corpus, overlapping: bool, inflected: bool) -> Matches:
+        lemmas = corpus.lemmas if corpus.language.spacy and inflected else None
+        entries, phrases = self._find(
+            corpus.spellings, corpus.type_ids, corpus.lines, inflected, lemmas
+        )
         parts = []
         if overlapping:
             widths = np.ones(len(entries), np.int32)
@@ -93,7 +103,7 @@ class TermMatcher:
         parts.append([tokens, widths[tokens], entries[tokens], corpus.is_negated[tokens]])
         hashtags = (corpus.kinds == Kind.HASHTAG).nonzero()[0]
         if len(hashtags) and self.has_words:
-            parts.append(self._in_hashtags(corpus, hashtags[entries[hashtags] == -1]))
+            parts.append(self._in_hashtags(corpus, hashtags[entries[hashtags] == -1], inflected))
         hits = parts[0]
         if len(parts) > 1:
             hits = list(map(np.concatenate, zip(*parts, strict=True)))
@@ -104,12 +114,17 @@ class TermMatcher:
         return Matches(tokens, widths, entries, negated, Segments(per_text))
 
     def _find(
-        self, spellings: Spellings, ids: np.ndarray, texts: Segments, lemmas: Strings | None = None
+        self,
+        spellings: Spellings,
+        ids: np.ndarray,
+        texts: Segments,
+        inflected: bool,
+        lemmas: Strings | None = None,
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return each token's own entry or -1, and the start, width and entry of each phrase."""
         form_ids, has_lemmas = spellings.vocabulary.form_ids, self.code in PROFILES
-        table, lemma_ids = spellings.lemmas if has_lemmas and self.has_words else spellings.plain
-        readings = self._read(table)
+        table, lemma_ids = spellings.lemmas if has_lemmas and inflected else spellings.plain
+        readings = self._read(table, spellings.vocabulary)
         best = self._best(readings)
         by_type = best.take(form_ids)
         if len(types := spellings.plainer_types):
@@ -136,12 +151,15 @@ class TermMatcher:
         ids: np.ndarray,
         lines: Segments,
     ) -> np.ndarray:
-        if (self.stand_ins < 0).all():
+        if (self.stand_ins < 0).all() and "?" not in self.symbols:
             return phrases.find(readings, ids, lines)
         types = spellings.vocabulary
         # A run of marks, such as "?!", is read as a question mark too.
         asks = np.where(types.asks, self.symbols.get("?", -1), -1)
-        readings = np.vstack([readings, self.stand_ins.take(types.kinds), asks])
+        # A quotation mark is no edge: the "not" of 'not "free"' does not stand alone.
+        is_quote = one_of(types.initials, *b"\"'") & (types.kinds == Kind.PUNCTUATION)
+        stand_ins = np.where(is_quote, -1, self.stand_ins.take(types.kinds))
+        readings = np.vstack([readings, stand_ins, asks])
         # One more type, which is only an edge, goes before and after each line.
         readings = np.pad(readings, [(0, 0), (0, 1)], constant_values=-1)
         readings[0, -1] = self.stand_ins[Kind.PUNCTUATION]
@@ -150,11 +168,26 @@ class TermMatcher:
         found[:, 0] -= 2 * padded.owner[found[:, 0]] + 1
         return found
 
-    def _read(self, strings: list[str]) -> np.ndarray:
-        """Return the symbols of some strings: a row for each whole, then for shorter prefixes."""
-        prefixes = ([string[:length] for string in strings] for length in self.prefix_lengths)
-        rows = [look_up(beginnings, self.prefixes) for beginnings in prefixes]
-        return np.array([look_up(strings, self.symbols), *rows])
+    def _read(self, strings: list[str], vocabulary: Vocabulary | None = None) -> np.ndarray:
+        """Return the symbols of some strings: a row for each whole, then for shorter prefixes.
+
+        With a vocabulary, the strings start with its distinct forms.
+        """
+        readings = np.full((1 + len(self.prefix_lengths), len(strings)), -1, np.int32)
+        n_forms = 0
+        if vocabulary is not None:
+            shared, places = vocabulary.shared_forms(self.symbols)
+            readings[0, places] = look_up(shared, self.symbols)
+            n_forms = len(vocabulary.distinct_forms)
+        readings[0, n_forms:] = look_up(strings[n_forms:], self.symbols)
+        if self.prefixes:
+            shortest = self.prefix_lengths[-1]
+            likely = [i for i, string in enumerate(strings) if string[:shortest] in self.openings]
+            for row, length in enumerate(self.prefix_lengths, 1):
+                readings[row, likely] = look_up(
+                    [strings[i][:length] for i in likely], self.prefixes
+                )
+        return readings
 
     def _best(self, readings: np.ndarray) -> np.ndarray:
         """Return each string's first reading that is a term, or -1."""
@@ -163,15 +196,20 @@ class TermMatcher:
             np.copyto(best, reading, where=best < 0)
         return best
 
-    def _in_hashtags(self, corpus: Corpus, hashtags: np.ndarray) -> list[np.ndarray]:
+    def _in_hashtags(
+        self, corpus: Corpus, hashtags: np.ndarray, inflected: bool
+    ) -> list[np.ndarray]:
         parts, spellings = corpus.vocabulary.hashtag_parts, corpus.hashtag_spellings
         items, per_hashtag = parts.segments.take(corpus.type_ids[hashtags])
         word_ids = parts.ids[items]
-        entries, phrases = self._find(spellings, word_ids, per_hashtag)
+        entries, phrases = self._find(spellings, word_ids, per_hashtag, inflected)
         _put_phrases(entries, phrases)
         if self.run_together:
-            whole = look_up(spellings.vocabulary.forms, self.run_together).take(word_ids)
-            np.copyto(entries, whole, where=entries == -1)
+            words = spellings.vocabulary
+            shared, places = words.shared_forms(self.run_together)
+            whole = np.full(len(words.distinct_forms), -1, np.int32)
+            whole[places] = look_up(shared, self.run_together)
+            np.copyto(entries, whole[words.form_ids[word_ids]], where=entries == -1)
         found = (entries >= 0).nonzero()[0]
         negated = np.zeros(len(items), bool)
         if len(found):

@@ -29,9 +29,15 @@ class Phrases:
             ends[node] = entry
         self.edges, self.targets = np.array(sorted(edges.items())).T
         self.entries = np.array([ends.get(node, (-1, 0, 0)) for node in range(len(edges) + 1)])
+        self.goes_on = np.bincount(self.edges // n_symbols, minlength=len(self.entries)) > 0
         # With one more cell each, for the symbol -1.
-        self.opens, self.follows = np.zeros((2, n_symbols + 1), bool)
-        self.opens[[phrase[0] for phrase in phrases]] = True
+        self.first_nodes, self.is_used = (
+            np.zeros(n_symbols + 1, np.intp),
+            np.zeros(n_symbols + 1, bool),
+        )
+        self.first_nodes[self.edges[self.edges < n_symbols]] = self.targets[self.edges < n_symbols]
+        self.is_used[self.edges % n_symbols] = True
+        self.opens, self.follows = self.first_nodes > 0, np.zeros(n_symbols + 1, bool)
         self.follows[[phrase[1] for phrase in phrases]] = True
 
     def find(self, readings: np.ndarray, ids: np.ndarray, texts: Segments) -> np.ndarray:
@@ -40,27 +46,37 @@ class Phrases:
         ``readings`` has a column per type that ``ids`` refers to, with the symbols that it
         can be read as, or -1.
         """
-        starts = self.opens[readings].any(axis=0).take(ids[:-1]).nonzero()[0]
-        starts = starts[self.follows[readings[:, ids[starts + 1]]].any(axis=0)]
+        opens, follows = (
+            marks.take(readings).any(axis=0).take(ids) for marks in (self.opens, self.follows)
+        )
+        starts = (opens[:-1] & follows[1:]).nonzero()[0]
         if not len(starts):
             return np.empty((0, 3), np.intp)
-        nodes, width, found = np.zeros_like(starts), 0, []
-        while len(starts):
-            symbols = readings[:, ids[starts + width]]
-            keys = nodes * self.base + symbols
+        symbols, per_type = self._distinct_symbols(readings)
+        items, options = per_type.take(ids[starts])
+        starts, nodes = options.spread(starts), self.first_nodes[symbols[items]]
+        limits = texts.offsets[texts.owner[starts] + 1]
+        width, found, is_alive = 1, [], nodes > 0
+        while is_alive.any():
+            is_alive &= starts + width < limits
+            starts, nodes, limits = starts[is_alive], nodes[is_alive], limits[is_alive]
+            items, options = per_type.take(ids[starts + width])
+            keys = options.spread(nodes) * self.base + symbols[items]
             edges = np.minimum(self.edges.searchsorted(keys), len(self.edges) - 1)
-            reading, walker = ((self.edges[edges] == keys) & (symbols >= 0)).nonzero()
-            # A form and its lemma may take the same edge, which would double the walkers each step.
-            walkers = pack_pairs(starts[walker], self.targets[edges[reading, walker]])
-            starts, nodes = unpack_pairs(tally(walkers)[0])
-            width += 1
-            ends = self.entries[nodes, 0] >= 0
+            exists = (self.edges[edges] == keys).nonzero()[0]
+            walkers, nodes = options.owner[exists], self.targets[edges[exists]]
+            starts, limits, width = starts[walkers], limits[walkers], width + 1
+            ends, is_alive = self.entries[nodes, 0] >= 0, self.goes_on[nodes]
             entries, before, after = self.entries[nodes[ends]].T
             found.append([starts[ends] + before, width - before - after, entries, before + after])
-            going_on = starts + width < texts.offsets[texts.owner[starts] + 1]
-            starts, nodes = starts[going_on], nodes[going_on]
         starts, widths, entries, n_context = hits = np.concatenate(found, axis=1)
         return hits[:3].T[np.lexsort([entries, -n_context, -widths, starts])]
+
+    def _distinct_symbols(self, readings: np.ndarray) -> tuple[np.ndarray, Segments]:
+        """List each type's readings that some phrase holds. Most types have one or none."""
+        rows, types = self.is_used[readings].nonzero()
+        types, symbols = unpack_pairs(tally(pack_pairs(types, readings[rows, types]))[0])
+        return symbols, Segments(np.bincount(types, minlength=readings.shape[1]))
 
 
 def without_overlap(hits: np.ndarray) -> np.ndarray:

@@ -21,6 +21,7 @@ _ADDED_IN_FORMAT_2: dict[str, State] = {
     "Language": {"negations": None, "verify": True},
     "NgramCounter": {"ignored": ()},
     "NgramFeatures": {"count_copies": True, "ignore": ()},
+    "PolarityContrast": {"opposite_only": False},
     "PosCounts": {"platform": True},
     "SentimentClash": {"method": "background", "evaluations": None, "situations": None},
 }

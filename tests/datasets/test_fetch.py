@@ -99,6 +99,13 @@ def test_ghosh_loses_its_collection_tags_and_the_semeval_tweets(place, monkeypat
     ]
 
 
+def test_dutch_headlines_are_decoded_whichever_site_they_came_from(place, tmp_path):
+    (tmp_path / "headlines_dataset.csv").write_bytes(
+        b'headline,link,is_sarcastic\nCura\xc3\xa7ao,a,0\n"Caf\xe9, \x93vol""\x9d",b,1\n',
+    )
+    assert sorted(rows(datasets.fetch_dutch_headlines())) == [['Café, “vol"', 1], ["Curaçao", 0]]
+
+
 def test_multipico_takes_a_strict_majority_in_one_language(place):
     def pair(lang, reply, votes):
         text = {"post": "Regen", "reply": reply}

@@ -91,3 +91,8 @@ def test_own_formulas_replace_the_devices():
     assert mine.transform(["As per my email"])[0, 0] == 1
     with pytest.raises(ValueError, match="Rename"):
         IronyMarkers(markers=Lexicon({"a": {"scare_quotes": 1}})).fit(["x"])
+
+
+def test_totals_count_each_device_once():
+    texts = ["Oh, oh, shocker lol", "I hope so ❤ ❤", ""]
+    assert IronyMarkers(totals=True).fit_transform(texts).tolist() == [[3, 0], [0, 3], [0, 0]]

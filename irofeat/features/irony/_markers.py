@@ -2,15 +2,17 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
+from irofeat.arrays import run_starts
 from irofeat.corpus import Corpus, Language
 from irofeat.features._base import BaseTextTransformer, Columns
-from irofeat.features._spans import Spans
+from irofeat.features._spans import NO_SPANS, Spans
 from irofeat.features.irony import _typography as typography
 from irofeat.features.irony._praise import kinds_of_praise
 from irofeat.features.irony._turn_shape import at_opening, one_liners
-from irofeat.features.sentiment import category_spans
+from irofeat.features.sentiment import Modifiers, spans_by_category
 from irofeat.languages import PROFILES
 from irofeat.lexicons import Lexicon, as_lexicon, choose_list, list_resource, load_lexicon
+from irofeat.utils import check_choice
 
 _FORMULAS = {
     "hyperbole": "Extreme formulations: 'of all time', 'literally', 'everyone'",
@@ -53,6 +55,13 @@ _PATTERNS = {
     "spaced_letters": "Runs of four or more single letters: 's u r e'",
     "stressed_words": "A few words between asterisks, or in capitals within a lower-case text",
 }
+_TOTALS = {
+    "irony_devices": "Number of different devices of irony whose formulas occur (model-labelled)",
+    "earnest_signs": "Number of different signs against irony, from 0 to 3 (model-labelled)",
+}
+_EARNEST = ("earnest_formulas", "self_disclosure", "warm_emoji")
+# In the training sets, these are about as common in texts that are not ironic.
+_UNTELLING = ("hyperbole", "modal_particles", "laughter")
 
 
 class IronyMarkers(BaseTextTransformer):
@@ -74,7 +83,11 @@ class IronyMarkers(BaseTextTransformer):
         Formulas that replace the built-in ones, with a column for each device. Its columns, which
         may be new ones, then take the place of the built-in devices.
     evaluations : Lexicon, optional
-        What counts as praise, as in :class:`SentimentClash`: the terms of 0.5 and up.
+        What counts as praise, as in :class:`SentimentClash`.
+    totals : bool, default=False
+        Give two columns instead, which a model can weigh from few labels. ``irony_devices`` is the
+        number of different devices with a formula in the text, other than hyperbole, laughter and
+        particles. ``earnest_signs`` is that of the three columns which speak against irony.
 
     References
     ----------
@@ -100,12 +113,16 @@ class IronyMarkers(BaseTextTransformer):
         lang: str | Language = "en",
         markers: Lexicon | None = None,
         evaluations: Lexicon | None = None,
+        totals: bool = False,
     ) -> None:
         self.lang = lang
         self.markers = markers
         self.evaluations = evaluations
+        self.totals = totals
 
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
+        check_choice("totals", self.totals, (False, True))
+        self.totals_ = self.totals
         self.evaluations_ = choose_list("evaluations", self.evaluations, "strength")
         self.markers_ = None if self.markers is None else as_lexicon(self.markers, "markers")
         self.devices_ = list(_FORMULAS if self.markers_ is None else self.markers_.columns)
@@ -120,22 +137,29 @@ class IronyMarkers(BaseTextTransformer):
 
     def find(self, corpus: Corpus) -> Mapping[str, Spans]:
         markers = self.markers_ or load_lexicon("markers", corpus.language)
-        evaluations = self.evaluations_ or load_lexicon("evaluations", corpus.language)
-        matches = markers.match(corpus, overlapping=True)
-        found = {name: category_spans(markers, matches, name) for name in self.devices_}
+        # A formula is fixed: "nice try" is one, and "nicer tries" is not.
+        matches = markers.match(corpus, overlapping=True, inflected=False)
+        listed = spans_by_category(markers, matches)
+        found = {name: listed.get(name, NO_SPANS) for name in self.devices_}
         if "retort_opening" in found:
             found["retort_opening"] = at_opening(corpus, found["retort_opening"])
+        if self.totals_:
+            return _totals(corpus, found)
+        evaluations = self.evaluations_ or load_lexicon("evaluations", corpus.language)
+        modifiers = Modifiers(corpus)
         return {
             **found,
-            **kinds_of_praise(corpus, evaluations, category_spans(markers, matches, "wry_emoji")),
+            **kinds_of_praise(corpus, evaluations, modifiers, listed.get("wry_emoji", NO_SPANS)),
             "one_liner": one_liners(corpus),
             "scare_quotes": typography.scare_quotes(corpus),
             "alternating_case": typography.alternating_case(corpus),
             "spaced_letters": typography.spaced_letters(corpus),
-            "stressed_words": typography.stressed_words(corpus),
+            "stressed_words": typography.stressed_words(corpus, modifiers.covers("intensifier")),
         }
 
     def describe_columns(self) -> Mapping[str, str]:
+        if self.totals_:
+            return _TOTALS
         builtin = self.columns if self.markers_ is None else {}
         own = {name: builtin.get(name, f"Formulas of {name}") for name in self.devices_}
         return own | _PATTERNS
@@ -143,3 +167,14 @@ class IronyMarkers(BaseTextTransformer):
     def _resources(self, code: str) -> Iterable[str]:
         lists = {"markers": self.markers_, "evaluations": self.evaluations_, "modifiers": None}
         return [list_resource(name, code) for name, own in lists.items() if own is None]
+
+
+def _totals(corpus: Corpus, found: Mapping[str, Spans]) -> dict[str, Spans]:
+    """Count each text's first formula of each device."""
+    totals = {name: [NO_SPANS] for name in _TOTALS}
+    for device, spans in found.items():
+        if device not in _UNTELLING:
+            firsts = spans.select(run_starts(corpus.segments.owner[spans.starts]))
+            name = "earnest_signs" if device in _EARNEST else "irony_devices"
+            totals[name].append(Spans.between(firsts.starts, firsts.stops))
+    return {name: Spans.join(*parts) for name, parts in totals.items()}

@@ -10,9 +10,11 @@ from irofeat.lexicons import Lexicon
 _MIN_STRENGTH = 0.5
 
 
-def kinds_of_praise(corpus: Corpus, evaluations: Lexicon, wry: Spans) -> dict[str, Spans]:
+def kinds_of_praise(
+    corpus: Corpus, evaluations: Lexicon, modifiers: Modifiers, wry: Spans
+) -> dict[str, Spans]:
     """Return the praise that is intensified, stands alone, has ``wry`` in its text, or is plain."""
-    modifiers, types = Modifiers(corpus), corpus.vocabulary
+    types = corpus.vocabulary
     found = find_praise(corpus, evaluations, modifiers)
     found = found.select(~one_of(corpus.kinds[found.starts], Kind.EMOJI, Kind.EMOTICON)).outermost()
     praise, is_strong = Spans.between(found.starts, found.stops), found.values >= _MIN_STRENGTH

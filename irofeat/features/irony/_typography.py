@@ -46,26 +46,29 @@ def spaced_letters(corpus: Corpus) -> Spans:
     return Spans.of_runs(is_letter, corpus.lines, _MIN_SPACED_LETTERS)
 
 
-def stressed_words(corpus: Corpus) -> Spans:
+def stressed_words(corpus: Corpus, is_intensifier: np.ndarray) -> Spans:
     """Find a few words between emphasis marks, or in capitals within a lower-case text."""
-    spans = _in_capitals(corpus).join(_between_marks(corpus))
+    spans = _in_capitals(corpus, is_intensifier).join(_between_marks(corpus))
     return spans.select(spans.stops - spans.starts <= _MAX_STRESSED_TOKENS + 2).outermost()
 
 
-def _in_capitals(corpus: Corpus) -> Spans:
+def _in_capitals(corpus: Corpus, is_intensifier: np.ndarray) -> Spans:
     types, texts = corpus.vocabulary, corpus.segments
     is_capitals = corpus.per_token(types.is_capitals)
     runs = Spans.of_runs(is_capitals, corpus.lines)
     # Capitals stress nothing if they are an acronym, or how the whole text is written.
     is_word = types.is_capitals.copy()
     is_word[is_word] = _are_listed(corpus, is_word.nonzero()[0])
+    # Of two-letter words, most in capitals are acronyms too: US, IT, PM.
+    is_telling = corpus.per_token(is_word & (types.n_letters > 2))
+    is_telling |= corpus.is_negation | is_intensifier
     is_rare = 2 * texts.count(is_capitals) < texts.count(corpus.is_word)
-    is_stressed = runs.n_marked(corpus.per_token(is_word)) > 0
+    is_stressed = runs.n_marked(is_telling) > 0
     return runs.select(is_stressed & is_rare[texts.owner[runs.starts]])
 
 
 def _between_marks(corpus: Corpus) -> Spans:
-    is_mark, lines = is_emphasis_mark(corpus), corpus.lines
+    is_mark, lines = is_emphasis_mark(corpus) | (corpus.forms == "✨"), corpus.lines
     words = Spans.of_runs(corpus.is_word, lines)
     is_enclosed = lines.shift(is_mark, 1)[words.starts] & lines.shift(is_mark, -1)[words.stops - 1]
     words = words.select(is_enclosed)

@@ -1,6 +1,6 @@
 """Features of polarity and affect."""
 
-from irofeat.features.sentiment._expressions import Modifiers, category_spans, find_praise
+from irofeat.features.sentiment._expressions import Modifiers, find_praise, spans_by_category
 from irofeat.features.sentiment._lexicon_categories import LexiconCategories
 from irofeat.features.sentiment._lexicon_sentiment import LexiconSentiment
 from irofeat.features.sentiment._polarity_contrast import PolarityContrast
@@ -16,9 +16,9 @@ __all__ = [
     "SentimentClash",
     "VadScores",
     "VaderScores",
-    "category_spans",
     "find_praise",
     "mark_vad",
     "mean_vad",
     "norms_note",
+    "spans_by_category",
 ]

@@ -1,10 +1,12 @@
 """Finding praise and unwelcome situations, as the built-in lists or a user's own describe them."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from irofeat.arrays import one_of, run_starts
+from irofeat.arrays import one_of, pack_pairs, run_starts
 from irofeat.corpus import Corpus, Kind
-from irofeat.features._spans import Spans
+from irofeat.features._spans import NO_SPANS, Spans
 from irofeat.languages import Pos
 from irofeat.lexicons import Lexicon, Matches, load_lexicon
 
@@ -20,14 +22,17 @@ class Modifiers:
     """Where a corpus has words that change what an evaluation or a situation amounts to."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self.corpus, self.lexicon = corpus, load_lexicon("modifiers", corpus.language)
-        self.matches = self.lexicon.match(corpus, overlapping=True)
+        self.corpus, lexicon = corpus, load_lexicon("modifiers", corpus.language)
+        self.roles = spans_by_category(lexicon, lexicon.match(corpus, overlapping=True))
+        self.masks: dict[str, np.ndarray] = {}
 
     def spans(self, role: str) -> Spans:
-        return category_spans(self.lexicon, self.matches, role)
+        return self.roles.get(role, NO_SPANS)
 
     def covers(self, role: str) -> np.ndarray:
-        return self.spans(role).covered(self.corpus)
+        if role not in self.masks:
+            self.masks[role] = self.spans(role).covered(self.corpus)
+        return self.masks[role]
 
     def precedes(self, role: str, spans: Spans, reach: int = _MODIFIER_REACH) -> np.ndarray:
         """Mark the spans that follow such a modifier in their clause, within reach."""
@@ -53,12 +58,19 @@ class Modifiers:
         return is_near & (clauses[nearest] == clauses[spans.stops - 1])
 
 
-def category_spans(lexicon: Lexicon, matches: Matches, category: str) -> Spans:
-    """Return the hits of one column, which a lexicon may lack, without overlaps."""
-    if category not in lexicon.columns:
-        return Spans.of_matches(matches, np.zeros(len(matches.entries)))
-    column = lexicon.values[:, lexicon.columns.index(category)]
-    return Spans.of_matches(matches, np.nan_to_num(column).take(matches.entries)).outermost()
+def spans_by_category(lexicon: Lexicon, matches: Matches) -> dict[str, Spans]:
+    """Return the hits of each column, without those that start within an earlier one."""
+    values = np.nan_to_num(lexicon.values[matches.entries].T)
+    columns, hits = values.nonzero()
+    starts, stops = matches.tokens[hits], matches.tokens[hits] + matches.widths[hits]
+    reached = np.maximum.accumulate(np.append(0, pack_pairs(columns, stops)))[:-1]
+    is_kept = pack_pairs(columns, starts) >= reached
+    kept = Spans(starts, stops, values[columns, hits]).select(is_kept)
+    edges = columns[is_kept].searchsorted(np.arange(len(values) + 1)).tolist()
+    return {
+        name: kept.select(slice(start, stop))
+        for name, (start, stop) in zip(lexicon.columns, pairwise(edges), strict=True)
+    }
 
 
 def find_praise(corpus: Corpus, evaluations: Lexicon, modifiers: Modifiers) -> Spans:

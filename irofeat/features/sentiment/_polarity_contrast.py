@@ -7,6 +7,7 @@ from irofeat.corpus import Corpus, Kind, Language, finite_clauses, quotations
 from irofeat.features._base import BaseTextTransformer, Columns
 from irofeat.languages import PROFILES, Pos, Tense
 from irofeat.lexicons import LexiconsLike, choose_lexicons, lexicon_resources, token_polarity
+from irofeat.utils import check_choice
 
 # Running sums are taken in whole millionths, so that rounding cannot depend on the batch.
 _UNIT = 10**6
@@ -17,7 +18,7 @@ class PolarityContrast(BaseTextTransformer):
 
     A token's polarity is its mean over the lexicons that hold it, each scaled to [-1, 1], after
     negation. The *contrast* of two parts is ``|mean(a) - mean(b)|`` over their tokens of
-    non-zero polarity, and 0 if either has none.
+    non-zero polarity, and 0 unless one mean is positive and the other negative.
 
     Where the paper is silent: the extremes need a positive and a negative word; of all
     delimiters the one with the largest contrast counts; a clause is past if it has a past verb,
@@ -29,6 +30,8 @@ class PolarityContrast(BaseTextTransformer):
         English, Dutch or Italian.
     lexicons : dict, list, Lexicon or str, optional
         As in :class:`LexiconSentiment`. The paper uses ``fetch_lexicon("sentix")``.
+    opposite_only : bool, default=True
+        With False, two parts of the same polarity contrast too, by how much they differ in degree.
 
     References
     ----------
@@ -60,11 +63,19 @@ class PolarityContrast(BaseTextTransformer):
         "halves_contrast": "Contrast between the first and second half of the text",
     }
 
-    def __init__(self, *, lang: str | Language = "en", lexicons: LexiconsLike = None) -> None:
+    def __init__(
+        self,
+        *,
+        lang: str | Language = "en",
+        lexicons: LexiconsLike = None,
+        opposite_only: bool = True,
+    ) -> None:
         self.lang = lang
         self.lexicons = lexicons
+        self.opposite_only = opposite_only
 
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
+        check_choice("opposite_only", self.opposite_only, (True, False))
         self.lexicons_ = choose_lexicons(self.lexicons, corpus)
 
     def extract(self, corpus: Corpus) -> Columns:
@@ -75,8 +86,8 @@ class PolarityContrast(BaseTextTransformer):
 
         columns = {}
         for name, sides in _sides(corpus).items():
-            first, second = (texts.mean(values, side[tokens], np.nan) for side in sides)
-            columns[name] = np.nan_to_num(np.abs(first - second))
+            means = (texts.mean(values, side[tokens], np.nan) for side in sides)
+            columns[name] = self._contrast(*means)
 
         top, bottom = _extremes(texts, values * ~is_picture)
         has_both = top >= 0
@@ -87,7 +98,8 @@ class PolarityContrast(BaseTextTransformer):
         is_quoted = quotations(corpus)[1][tokens] & ~is_picture
         columns["quoted_mean"] = mean = texts.mean(values, is_quoted)
         columns["quoted_std"] = np.sqrt(texts.mean((values - texts.spread(mean)) ** 2, is_quoted))
-        columns["delimiter_contrast"] = _across_delimiters(corpus, texts, tokens, values)
+        cuts = self._contrast(*_across_delimiters(corpus, texts, tokens, values))
+        columns["delimiter_contrast"] = texts.max(cuts)
         columns["skipgram_rate"] = _skipgram_rate(corpus, np.sign(polarity).astype(np.int8))
         return columns
 
@@ -98,7 +110,14 @@ class PolarityContrast(BaseTextTransformer):
         marks |= dict.fromkeys(("quoted_mean", "quoted_std"), polarity * quotations(corpus)[1])
         extremes = np.concatenate(_extremes(corpus.segments, polarity * ~_is_picture(corpus)))
         is_extreme = np.isin(np.arange(len(polarity)), extremes)
-        return marks | dict.fromkeys(("extremes_contrast", "extremes_distance"), is_extreme)
+        return marks | dict.fromkeys(
+            ("extremes_contrast", "extremes_distance"), polarity * is_extreme
+        )
+
+    def _contrast(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        gaps = np.nan_to_num(np.abs(first - second))
+        # Polarities that cancel out may leave a rounding error, which has no sign.
+        return gaps * (first * second < -1e-12) if self.opposite_only else gaps
 
     def _polarity(self, corpus: Corpus) -> np.ndarray:
         polarity = token_polarity(self.lexicons_, corpus)
@@ -142,8 +161,8 @@ def _extremes(texts: Segments, values: np.ndarray) -> tuple[np.ndarray, np.ndarr
 
 def _across_delimiters(
     corpus: Corpus, texts: Segments, tokens: np.ndarray, values: np.ndarray
-) -> np.ndarray:
-    """Try a cut before each polar token that has a delimiter between it and the one before."""
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the mean before and from each polar token, or NaN if no delimiter parts the two."""
     is_delimiter = corpus.ends_clause | (corpus.pos == Pos.ADV)
     passed = is_delimiter.cumsum(dtype=np.int32)[tokens]
     can_cut = run_starts(corpus.lines.owner[tokens])
@@ -152,8 +171,8 @@ def _across_delimiters(
     running = np.append(0, (values * _UNIT).round().astype(np.int64).cumsum())
     before = running[:-1] - texts.spread(running[texts.offsets[:-1]])
     after = texts.spread(running[texts.offsets[1:]]) - running[:-1]
-    gaps = ratio(before, texts.position) - after / (texts.spread(texts.sizes) - texts.position)
-    return texts.max(np.abs(gaps) * can_cut) / _UNIT
+    first = np.where(can_cut, ratio(before, texts.position), np.nan)
+    return first / _UNIT, after / (texts.spread(texts.sizes) - texts.position) / _UNIT
 
 
 def _skipgram_rate(corpus: Corpus, signs: np.ndarray) -> np.ndarray:

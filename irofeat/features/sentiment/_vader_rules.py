@@ -136,9 +136,9 @@ def _read_words(pieces: list[str], tables: _Tables) -> tuple[np.ndarray, np.ndar
     # What is left with two characters or fewer was probably an emoticon, and stays whole.
     for index in (lengths(bare) < 3).nonzero()[0].tolist():
         bare[index] = pieces[index]
-    lines = "\n".join([*bare, ""]).lower()
-    ids = look_up(lines.split("\n")[:-1], tables.ids, 0)
-    contractions = lines_with(_CONTRACTION, lines)
+    words = list(map(str.lower, bare))
+    ids = look_up(words, tables.ids, 0)
+    contractions = lines_with(_CONTRACTION, "\n".join(words))
     ids[contractions] = np.maximum(ids[contractions], 1)
     return ids, np.fromiter(map(str.isupper, pieces), bool, len(pieces))
 

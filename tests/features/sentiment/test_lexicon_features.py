@@ -113,16 +113,24 @@ POLAR = Lexicon(
         ("nice love", "emoticon_contrast", 0),
         ("love nice, hate", "delimiter_contrast", 1.25),
         ("love nice hate,", "delimiter_contrast", 0),
-        ("love really nice hate", "delimiter_contrast", 1),
+        ("love really hate hate", "delimiter_contrast", 1.5),
         ('hate "love it nice"', "quoted_mean", 0.75),
         ('hate "love it nice"', "quoted_std", 0.25),
-        ("LOVE nice hate", "capitals_contrast", 1),
+        ("LOVE it, hate", "capitals_contrast", 1.5),
         ("love nice it hate", "halves_contrast", 1.25),
         ("nice days and nights", "skipgram_rate", 0.5),
     ],
 )
 def test_contrast_by_hand(text, column, expected):
     assert values(PolarityContrast(lexicons=POLAR), text)[column] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("column", ["delimiter_contrast", "capitals_contrast", "halves_contrast"])
+def test_a_difference_in_degree_contrasts_only_if_asked(column):
+    assert values(PolarityContrast(lexicons=POLAR), "LOVE, nice")[column] == 0
+    assert (
+        values(PolarityContrast(lexicons=POLAR, opposite_only=False), "LOVE, nice")[column] == 0.5
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,5 @@
+"""Tables for the generated pages."""
+
+
+def markdown_table(header: list[str], rows: list[list[str]]) -> str:
+    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
