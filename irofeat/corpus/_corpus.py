@@ -222,7 +222,7 @@ class Corpus(Shared):
 
     @lazy
     def is_negated(self) -> np.ndarray:
-        """Marks the three tokens after a negation, as far as its clause and its line go."""
+        """Marks three tokens after a negation, and light words among them, within its clause."""
         return negated_tokens(self)
 
     @lazy

@@ -35,13 +35,24 @@ def _with_doubled_ends(words: frozenset[str]) -> frozenset[str]:
     return words | {word + word[-1] for word in words}
 
 
-def negation_scope(texts: Segments, negations: np.ndarray, barriers: np.ndarray) -> np.ndarray:
-    """Mark the few items after each negation, up to a barrier or the end of its segment."""
+def negation_scope(
+    texts: Segments, negations: np.ndarray, barriers: np.ndarray, is_light: np.ndarray | None = None
+) -> np.ndarray:
+    """Mark the few items after each negation, up to a barrier or the end of its segment.
+
+    Light items use up none of the reach, unless there are many.
+    """
     reached = np.zeros(len(negations), bool)
     front = negations.nonzero()[0]
-    for _ in range(NEGATION_REACH if len(front) else 0):
-        front = front[front + 1 < len(negations)] + 1
-        front = front[(texts.position[front] > 0) & ~barriers[front]]
+    left = np.full(len(front), NEGATION_REACH)
+    for _ in range(2 * NEGATION_REACH):
+        following = np.minimum(front + 1, len(negations) - 1)
+        goes_on = (left > 0) & (following > front) & (texts.position[following] > 0)
+        goes_on &= ~barriers[following]
+        if not goes_on.any():
+            break
+        front = following[goes_on]
+        left = left[goes_on] - (1 if is_light is None else ~is_light[front])
         reached[front] = True
     return reached
 
@@ -63,7 +74,8 @@ def negated_tokens(corpus: "Corpus") -> np.ndarray:
     barriers[denied[types.kinds[corpus.type_ids[tokens[denied]]] == Kind.HASHTAG]] = False
     _apply_idioms(corpus, tokens, lines, negations, barriers)
     negated = np.zeros(len(corpus.type_ids), bool)
-    negated[tokens[negation_scope(lines, negations, barriers)]] = True
+    is_light = types.among(grammar_of(corpus.language.code).light_words, corpus.type_ids[tokens])
+    negated[tokens[negation_scope(lines, negations, barriers, is_light)]] = True
     return negated
 
 

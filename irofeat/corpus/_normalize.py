@@ -19,7 +19,9 @@ from irofeat.corpus._placeholders import ADDRESS_CUE, replace_addresses, replace
 from irofeat.corpus._text_rules import TextRules
 
 # What stands for a double quotation mark: ''so'', ,,so'', <<so>> and a CSV file's ""so"".
-_DOUBLED_QUOTE = re.compile(r"""''|"{2,}|^(?:,,|<<)(?=\w)|(?<=[\w.!?])>>(?=[.,!?]*$)""")
+_DOUBLED_QUOTE = re.compile(
+    r"""(?:(?<![^\W\d])''|''(?![^\W\d]))|"{2,}|^(?:,,|<<)(?=\w)|(?<=[\w.!?])>>(?=[.,!?]*$)"""
+)
 _CHUNK_CUE = re.compile(rf"""{ADDRESS_CUE}|''|""|,,|<<|>>""")
 
 
@@ -31,6 +33,8 @@ def normalize(texts: Sequence[str], language: Language) -> Chunks:
     for index in (line - 1 for line in lines_with(any_cue, "\n".join(["", *table, ""]))):
         if _CHUNK_CUE.search(f"{table[index]}\n"):
             table[index] = _DOUBLED_QUOTE.sub('"', replace_addresses(table[index]))
+            # What is left is an apostrophe as SQL escapes it.
+            table[index] = table[index].replace("''", "'")
         if rules.cue.search(f"\n{table[index]}\n"):
             cued.append(index)
 

@@ -65,8 +65,8 @@ def sentence_marks(corpus: "Corpus") -> np.ndarray:
 def clause_ends(corpus: "Corpus") -> np.ndarray:
     marks = punctuation_marks(corpus, ",;:()[]—–-") | corpus.ends_sentence
     words = corpus.vocabulary.among(grammar_of(corpus.language.code).contrastives)
-    # To Unicode, a bar is no punctuation.
-    return marks | corpus.per_token(words | (corpus.vocabulary.initials == ord("|")))
+    is_separator = one_of(corpus.vocabulary.initials, *map(ord, "|•·→►"))
+    return marks | corpus.per_token(words | is_separator)
 
 
 def second_half(corpus: "Corpus") -> np.ndarray:

@@ -10,7 +10,10 @@ from irofeat.languages import grammar_of
 
 _SPLIT_RUN = re.compile(r"([!?.]) (?:(?<!\. )(?=[!?](?!\S))|(?<=\. )(?=\.(?!\S)))")
 _HTML_BREAK = re.compile(r"<br ?/?>|</?p>", re.I)
-_HTML_STYLE = re.compile(r"</?(?:b|i|em|strong)>", re.I)
+_HTML_STYLE = re.compile(
+    r"</?(?:b|i|em|strong|a|span)>|<(?:a|span) \w+=(?:[^<>]|<url>){1,500}>", re.I
+)
+_PRINTED_BYTES = re.compile(r"""b(['"])(.*)\1""", re.S)
 _SEVEN_DIGITS = re.compile(r"[0-9](?:\D{0,3}[0-9]){6}")
 
 
@@ -30,7 +33,7 @@ class TextRules:
         self.contraction = re.compile(grammar.split_contraction, re.I)
         closer = rf"[/\\](?:{closers})"
         self.tag = re.compile(
-            rf"( ?)(?:#({hashtags})\b|<(?:{closers})>"
+            rf"( ?)(?:\\?#({hashtags})\b|<(?:{closers})>"
             # In brackets or emphasis, raised as on Reddit, or bare.
             rf"|\^{{0,9}}(?:[(\[{{<]|(?<!\w)[*_~]{{1,3}}){closer}[)\]}}>*_~]{{1,3}}"
             rf"|(?:\^{{1,9}}|(?<![\w/])){closer}(?![\w/']))",
@@ -41,7 +44,8 @@ class TextRules:
         )
         cues = [
             rf" |{INNER_BREAK}|'(?:(?=\n)|(?<=\n')|(?<=\n[nN]'))",
-            r"!(?<=\n!)\n|\?(?<=\n\?)\n|\.(?<=\n\.)\n|<(?i:br\b|/?(?:p|b|i|em|strong)>)",
+            r"!(?<=\n!)\n|\?(?<=\n\?)\n|\.(?<=\n\.)\n|<(?i:br\b|/?(?:p|b|i|em|strong|a|span)[>\n])",
+            r"""'(?<=\nb')|"(?<=\nb")""",
             self.tag_cue.pattern,
             PHONE_CUE,
             grammar.rewrite_cue,
@@ -49,6 +53,8 @@ class TextRules:
         self.cue = re.compile("|".join(filter(None, cues)))
 
     def apply(self, text: str) -> str:
+        if printed := _PRINTED_BYTES.fullmatch(text):
+            text = printed[2]
         if "<" in text:
             text = _HTML_STYLE.sub("", _HTML_BREAK.sub("\n", text))
         text = text.replace(INNER_BREAK, "\n")

@@ -79,6 +79,13 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
         }.items():
             if hook in vars(cls):
                 setattr(cls, hook, _reading_input(vars(cls)[hook], batch_type))
+        if (
+            "mark" in vars(cls)
+            and "find" not in vars(cls)
+            and cls.extract is BaseTextTransformer.extract
+        ):
+            # Its columns add up these marks, which a parent's find would pass over.
+            cls.find = BaseTextTransformer.find  # type: ignore[method-assign]
 
     def __init__(self, *, lang: str | Language = "en") -> None:
         self.lang = lang

@@ -34,6 +34,8 @@ class Grammar:
     negation_idioms: tuple[str, ...] = ()
     #: Words that use a negation up: "no doubt great".
     negation_absorbers: frozenset[str] = frozenset()
+    #: Words that use up none of a negation's reach: "not at all a very good day".
+    light_words: frozenset[str] = frozenset()
     #: Words whose full stop ends no sentence, and those where it does so only before a capital.
     abbreviations: frozenset[str] = frozenset()
     final_abbreviations: frozenset[str] = frozenset()

@@ -68,9 +68,11 @@ def choose_list(name: str, lexicon: Any, column: str) -> Lexicon | None:
     if lexicon is None:
         return None
     lexicon = as_lexicon(lexicon, name)
-    if len(lexicon.columns) > 1 or not (np.abs(lexicon.values) <= 1).all():
+    is_bad = ~(np.abs(lexicon.values[:, 0]) <= 1)
+    if len(lexicon.columns) > 1 or is_bad.any():
+        got = f"another for {lexicon.terms[is_bad.argmax()]!r}" if is_bad.any() else repr(lexicon)
         raise ValueError(
-            f"{name} must give each term one value, its {column}, from -1 to 1; got {lexicon!r}. "
+            f"{name} must give each term one value, its {column}, from -1 to 1; got {got}. "
             f"See load_lexicon({name!r}).to_frame()."
         )
     return lexicon

@@ -13,6 +13,11 @@ DIMENSIONS = ("valence", "arousal", "dominance")
 # Norms run from one pole to the other, so many of them that fill one of these are on it.
 _SCALES_OF_NORMS = [(-1, 1), (0, 1), (1, 5), (1, 7), (1, 9), (-3, 3), (-4, 4), (-5, 5), (0, 100)]
 _MIN_DISTINCT, _MIN_FILL = 20, 0.85
+_SIDES = {
+    f"{side[:3]}{ending}": side
+    for side in ("positive", "negative")
+    for ending in ("", *(side[3:-2] + end for end in ("ef", "vo", "va", "vity")))
+}
 _NO_POLARITY = re.compile(r"(.*[ ._])?(conf(idence)?|count|freq(uency)?|id|rank|sd|std|agreement)")
 
 
@@ -23,7 +28,8 @@ def polarities(lexicon: Lexicon) -> np.ndarray:
     Values on a known scale are mapped to [-1, 1], and signed ones stay as they are. Others have
     two readings, since 1 to 4 may be awful to great or good to great, and are refused.
     """
-    columns = dict(zip(map(str.lower, lexicon.columns), lexicon.values.T, strict=True))
+    names = (_SIDES.get(name, name) for name in map(str.lower, lexicon.columns))
+    columns = dict(zip(names, lexicon.values.T, strict=True))
     chosen = next((name for name in ("polarity", "valence") if name in columns), "")
     if not chosen and {"positive", "negative"} <= set(columns):
         return np.nan_to_num(columns["positive"]) - np.abs(np.nan_to_num(columns["negative"]))

@@ -230,3 +230,40 @@ def test_a_line_starts_afresh(engine):
     assert together.pos.tolist() == apart.pos.tolist()
     assert together.pos[3] == Pos.VERB
     assert not Lexicon({"the love": 1}).match(together).tokens.size
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "sign"),
+    [
+        ("it", "non è stata una bella giornata", -1),
+        ("it", "non l'ho trovato bello", -1),
+        ("it", "sono quanto mai felice", 1),
+        ("nl", "da's ni leuk", -1),
+        ("nl", "niet zo heel erg leuk", -1),
+        ("nl", "zonder meer goed", 1),
+        ("en", "I don't think this is good", -1),
+        ("en", "it isn''t good", -1),
+        ("en", "no sleep • great start", 1),
+        ("en", "no worries great job", 1),
+    ],
+)
+def test_the_reach_of_a_negation(code, text, sign):
+    assert score(text, code) * sign > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("see <https://example.com/a>, <jo@clinic.example>", "see <url>, <email>"),
+        ("late againpic.twitter.com/Ab12 #notpic.twitter.com/x", "late again <url> <url>"),
+        ("b'it isn\\xe2\\x80\\x99t fun'", "it isn't fun"),
+        ('<a href="https://example.com">so</a> <span>fun</span>', "so fun"),
+        ("RT@ann: @ann@bob u/some\\_one", "RT @user: @user @user"),
+        ("info/jo@clinic.example", "info/<email>"),
+        ("06-12345678/06–87654321 or 333 123 45 67", "<phone>/<phone> or <phone>"),
+        ("555-234-5678,555-234-5679x12 15552345678", "<phone>,<phone> <phone>"),
+        ("great \\#sarcasm", "great"),
+    ],
+)
+def test_what_exports_wrap_and_glue(text, plain):
+    assert Corpus([text]).texts == (plain,)

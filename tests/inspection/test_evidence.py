@@ -143,3 +143,20 @@ def test_highlight_says_what_it_hides_and_refuses_other_texts():
     assert "1 more texts" in repr(highlight(table, ["a, b"] * 3, max_texts=2))
     with pytest.raises(ValueError, match="the X that evidence got"):
         highlight(table, ["other"] * 3)
+
+
+def test_places_do_not_drift_in_a_repetitive_text_with_tags():
+    text = "so fun #sarcasm. " * 300
+    assert evidence(PunctuationCounts(), [text])["start"].tolist() == list(range(15, len(text), 17))
+
+
+def test_a_cut_emoji_is_quoted_as_it_is():
+    assert words(IronyMarkers(), "so \ud83d it goes on", "one_liner") == ["so \ud83d it goes on"]
+
+
+def test_new_marks_of_a_subclass_are_its_evidence():
+    class Loud(PunctuationCounts):
+        def mark(self, corpus):
+            return super().mark(corpus) | {"quoted_spans": corpus.among("hey")}
+
+    assert words(Loud(), "hey you") == ["hey"]

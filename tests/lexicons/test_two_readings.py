@@ -157,3 +157,9 @@ def test_a_lexicon_of_format_1_keeps_its_reading(column, numbers, expected):
     lexicon = restore("Lexicon", 1)
     lexicon.__setstate__(state)
     assert polarities(pickle.loads(pickle.dumps(lexicon)))[[0, -1]].tolist() == expected
+
+
+@pytest.mark.parametrize("name", ["neg", "Negatief", "negativo", "negativity"])
+def test_a_negative_column_is_negative_under_any_usual_name(name):
+    lexicon = Lexicon({"awful": {name: 1}})
+    assert LexiconSentiment(lexicons=lexicon).fit_transform(["awful"])[0, -1] == -1

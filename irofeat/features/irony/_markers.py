@@ -125,7 +125,8 @@ class IronyMarkers(BaseTextTransformer):
         self.totals_ = self.totals
         self.evaluations_ = choose_list("evaluations", self.evaluations, "strength")
         self.markers_ = None if self.markers is None else as_lexicon(self.markers, "markers")
-        self.devices_ = list(_FORMULAS if self.markers_ is None else self.markers_.columns)
+        listed = _FORMULAS if self.markers_ is None else self.markers_.columns
+        self.devices_ = [name for name in dict.fromkeys([*_FORMULAS, *listed]) if name in listed]
         if taken := [name for name in self.devices_ if name in _PATTERNS]:
             raise ValueError(f"{taken} are found by their form. Rename those columns of markers.")
 

@@ -7,7 +7,7 @@ from irofeat.features.sentiment import Modifiers, find_praise
 from irofeat.lexicons import Lexicon
 
 # Weaker evaluations, such as "good", are too common to stand out.
-_MIN_STRENGTH = 0.5
+_MIN_STRENGTH = 0.4
 
 
 def kinds_of_praise(

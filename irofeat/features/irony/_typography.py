@@ -18,7 +18,8 @@ def scare_quotes(corpus: Corpus) -> Spans:
     inner = Spans.between(starts + 1, stops - 1).join()
     is_short = inner.stops - inner.starts <= _MAX_QUOTED_TOKENS
     is_name = corpus.per_token(types.is_capitalized)[inner.starts]
-    is_speech = inner.n_marked(corpus.ends_sentence) > 0
+    # American usage puts a full stop inside the marks even of one word.
+    is_speech = inner.n_marked(corpus.ends_sentence) > (inner.stops - inner.starts == 2)
     is_speech |= lines.shift(corpus.forms == ":", 2)[inner.starts]
     n_words = inner.n_marked(corpus.is_word)
     is_part = n_words < lines.count(corpus.is_word)[lines.owner[inner.starts]]

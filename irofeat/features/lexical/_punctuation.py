@@ -6,7 +6,7 @@ from irofeat.features._spans import Spans
 
 
 class PunctuationCounts(BaseTextTransformer):
-    """Count punctuation marks, quotations, quoted_ranges and exclaimed words.
+    """Count punctuation marks, quotations and exclaimed words.
 
     A run such as ``!!!`` counts once, as multiple and not as single; a mixed run such as
     ``?!`` is both a multiple question and a multiple exclamation. Marks inside URLs, numbers

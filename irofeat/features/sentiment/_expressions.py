@@ -15,7 +15,7 @@ _MODIFIER_REACH = 2
 # What a welcome situation becomes when it is denied: "no coffee", "not getting paid".
 _LACK = 0.5
 # Parts of one situation, "working" and "on my day off", are at most this many tokens apart.
-_MAX_GAP = 3
+_MAX_GAP, _MAX_PARTS = 3, 8
 
 
 class Modifiers:
@@ -24,6 +24,9 @@ class Modifiers:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus, lexicon = corpus, load_lexicon("modifiers", corpus.language)
         self.roles = spans_by_category(lexicon, lexicon.match(corpus, overlapping=True))
+        # What was "not fixed" has not ended.
+        for role in self.roles.keys() & {"ends_next", "ends_previous"}:
+            self.roles[role] = self.roles[role].select(~corpus.is_negated[self.roles[role].starts])
         self.masks: dict[str, np.ndarray] = {}
 
     def spans(self, role: str) -> Spans:
@@ -40,12 +43,14 @@ class Modifiers:
 
     def start_before(self, role: str, spans: Spans, reach: int) -> np.ndarray:
         """Return where that modifier starts, or else where the span itself does."""
-        own, clauses = self.spans(role), self.corpus.clauses.owner
+        own, clauses, lines = self.spans(role), self.corpus.clauses.owner, self.corpus.lines.owner
         if not len(own.starts):
             return spans.starts
         nearest = own.starts.searchsorted(spans.starts) - 1
         is_near = (nearest >= 0) & (spans.starts - own.stops[nearest] <= reach)
-        is_near &= clauses[own.stops[nearest] - 1] == clauses[spans.starts]
+        # The modifier may itself end a clause, as "although" does.
+        is_near &= clauses[np.minimum(own.stops[nearest], spans.starts)] == clauses[spans.starts]
+        is_near &= lines[own.starts[nearest]] == lines[spans.starts]
         return np.where(is_near, own.starts[nearest], spans.starts)
 
     def follows(self, role: str, spans: Spans, reach: int = _MODIFIER_REACH) -> np.ndarray:
@@ -93,11 +98,11 @@ def find_situations(
     modifiers: Modifiers,
     unlisted: np.ndarray,
     is_evaluation: np.ndarray,
-) -> tuple[Spans, Spans]:
-    """Return the unwelcome situations of a text, and the welcome ones.
+) -> tuple[Spans, Spans, Spans]:
+    """Return the unwelcome situations, the welcome ones, and those that were spared.
 
     ``unlisted`` is how unwelcome each token is by other evidence, which counts where the list is
-    silent. An unwelcome situation that is denied or has ended is welcome.
+    silent. An unwelcome situation that is denied or has ended was spared.
     """
     matches = situations.match(corpus)
     listed = Spans.of_matches(matches, situations.values[matches.entries, 0])
@@ -109,20 +114,23 @@ def find_situations(
     negators = negations[(negations.searchsorted(spans.starts) - 1).clip(min=0)]
     # The negation in "nothing like a headache" is spent on the praise.
     is_denied = corpus.is_negated[spans.starts] & ~is_evaluation[negators]
-    has_ended = modifiers.precedes("ends_next", spans) | modifiers.follows("ends_previous", spans)
-    has_ended &= (spans.values > 0) & ~is_denied
-    values = np.where(is_denied, np.where(spans.values < 0, _LACK, 0), spans.values)
-    values[has_ended] = -1
+    has_ended = modifiers.precedes("ends_next", spans)
+    has_ended |= modifiers.follows("ends_previous", spans, reach=4)
+    is_spared = (spans.values > 0) & (has_ended | is_denied)
+    values = np.where(is_denied & (spans.values < 0), _LACK, spans.values) * ~is_spared
     spans = Spans(np.where(is_denied, negators, spans.starts), spans.stops, values)
-    return _merge_parts(corpus, spans.select(values > 0)), spans.select(values < 0)
+    unwelcome = _merge_parts(corpus, spans.select(values > 0), is_evaluation)
+    return unwelcome, spans.select(values < 0), spans.select(is_spared)
 
 
-def _merge_parts(corpus: Corpus, spans: Spans) -> Spans:
+def _merge_parts(corpus: Corpus, spans: Spans, is_evaluation: np.ndarray) -> Spans:
     """Join neighbours in a clause. Each part takes away its share of the doubt that is left."""
     spans = spans.join()
     is_new = run_starts(corpus.clauses.owner[spans.starts])
     is_new[1:] |= spans.starts[1:] - spans.stops[:-1] > _MAX_GAP
     is_new |= run_starts(corpus.kinds[spans.starts] == Kind.HASHTAG)
-    firsts = is_new.nonzero()[0]
+    is_new[1:] |= Spans.between(spans.stops[:-1], spans.starts[1:]).n_marked(is_evaluation) > 0
+    places = np.arange(len(is_new))
+    firsts = ((places - np.maximum.accumulate(places * is_new)) % _MAX_PARTS == 0).nonzero()[0]
     doubt = np.multiply.reduceat(1 - spans.values, firsts)
     return Spans(spans.starts[firsts], np.maximum.reduceat(spans.stops, firsts), 1 - doubt)

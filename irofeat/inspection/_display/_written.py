@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, product
 
 import numpy as np
 import regex
@@ -14,6 +13,11 @@ from irofeat.corpus import MASKS, Corpus, Language, clean_characters
 _CHUNK = re.compile(r"\S+")
 # What normalising reads as one character.
 _UNIT = regex.compile(r"&(?:amp;)?#?\w{1,31};|\\u[0-9a-fA-F]{4}|\\[nr]|\X")
+# How many pieces and tokens to pass over to agree again, the likeliest first. Normalising drops
+# and joins pieces far more often than it adds tokens.
+_SKIPS = sorted(product(range(60), range(8)), key=lambda skip: skip[0] + 2 * skip[1])[1:]
+# Nearby, two that agree go before one.
+_TRIES = [(*skip, 2) for skip in _SKIPS[:8]] + [(*skip, 1) for skip in _SKIPS]
 
 Piece = tuple[str, int, int]
 
@@ -55,11 +59,22 @@ class WrittenTokens:
         return np.concatenate(pairs)
 
 
-def _stretches(ours: list[str], theirs: list[str]) -> list[tuple[int, int, int, int]]:
-    """Cut two lists into stretches that answer to each other."""
-    if ours == theirs:
-        return [(0, len(ours), 0, len(theirs))]
-    return [opcode[1:] for opcode in SequenceMatcher(None, ours, theirs).get_opcodes()]
+def _stretches(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, int, int, int]]:
+    """Cut two lists, which differ only here and there, into stretches that answer to each other."""
+    i = j = 0
+    while j < len(theirs):
+        start, their_start = i, j
+        while i < len(ours) and j < len(theirs) and ours[i] == theirs[j]:
+            i, j = i + 1, j + 1
+        if i == start:
+            agree = (
+                (i + a, j + b)
+                for a, b, size in _TRIES
+                if ours[i + a : i + a + size] == theirs[j + b : j + b + size]
+            )
+            i, j = next(agree, (i + 1, j + 1))
+            i, j = min(i, len(ours)), min(j, len(theirs))
+        yield start, i, their_start, j
 
 
 def _cut(chunk: str, tokens: list[str]) -> Iterator[Piece]:

@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
+from sklearn.pipeline import make_pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from irofeat.arrays import run_starts, to_dense
@@ -38,7 +39,8 @@ def evidence(transformer: Any, X: Any) -> pd.DataFrame:
         One line per word or phrase and feature, in reading order: the ``row`` of the text (from
         0), the ``feature``, the ``words`` as they were written, their ``start`` and ``end`` in
         that text, and their ``value``. For a count or a sum, a text's values add up to the
-        feature. For a mean, a share or a contrast, they are what it was computed from.
+        feature. For a mean, a share or a contrast, they are what it was computed from. If a step
+        rewrites the texts or picks their column, the places are those in the texts that it gives.
 
     See Also
     --------
@@ -54,23 +56,25 @@ def evidence(transformer: Any, X: Any) -> pd.DataFrame:
     3    1  clash_distance  homework      7   15   0.45
     4    1   clash_opposed  homework      7   15   0.50
     """
+    steps = split_model(transformer)[0]
     try:
         check_is_fitted(unwrap(transformer))
     except NotFittedError:
-        transformer = clone(transformer).fit(X)
+        steps = split_model(make_pipeline(*(clone(step) for _, step in steps)).fit(X))[0]
     tables = []
     with reusing_values():
-        columns = trace_columns(split_model(transformer)[0], X)
+        columns = trace_columns(steps, X)
         for source, own in columns.groupby("source", sort=False):
             if _has_words(type(source.transformer)):
                 tables += _words_of(source, own)
     if not tables:
         raise TypeError(
             f"No column of {type(transformer).__name__} counts or scores tokens. Pass a "
-            "transformer that does, such as IronyMarkers, or one of your own with a mark method."
+            "transformer that does, such as IronyMarkers, or one of your own with a mark method, "
+            "and leave out steps that mix columns."
         )
     table = pd.concat(tables).sort_values(["row", "start", "column"], ignore_index=True)
-    return table[_FIELDS].astype({"feature": str, "words": str})
+    return table[_FIELDS].astype({"feature": str})
 
 
 def _has_words(cls: type) -> bool:

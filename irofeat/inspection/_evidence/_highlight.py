@@ -10,6 +10,7 @@ from irofeat.utils import check_integer
 
 # What is shown of a long stretch without evidence, at either end.
 _MARGIN = 150
+_MOST, _MAX_PHRASE_WORDS = 0.75, 3
 _MARK = f"background:{POSITIVE_COLOUR}38;border-bottom:2px solid {POSITIVE_COLOUR};padding:1px 3px"
 _LABEL = "font-size:.7em;opacity:.75;padding-left:4px"
 
@@ -63,8 +64,8 @@ def highlight(table: pd.DataFrame, X: Any, *, max_texts: int = 20) -> Highlights
     --------
     >>> from irofeat import IronyMarkers, evidence, highlight
     >>> texts = ["Rain again, what a surprise"]
-    >>> highlight(evidence(IronyMarkers(), texts).query("feature != 'one_liner'"), texts)
-    0: Rain again, [what a surprise: mock_surprise]
+    >>> highlight(evidence(IronyMarkers(), texts), texts)
+    0: Rain again, [what a surprise: mock_surprise] […: one_liner]
     """
     check_integer("max_texts", max_texts)
     if not {"row", "feature", "words", "start", "end"} <= set(getattr(table, "columns", ())):
@@ -74,14 +75,21 @@ def highlight(table: pd.DataFrame, X: Any, *, max_texts: int = 20) -> Highlights
     for row, lines in table[table["row"].isin(rows[:max_texts])].groupby("row", sort=False):
         text = texts[row] if row < len(texts) else ""
         if any(text[line.start : line.end] != line.words for line in lines.itertuples()):
-            raise ValueError(f"Text {row} lacks the table's words. Pass the X that evidence got.")
+            raise ValueError(
+                f"Text {row} lacks the table's words. Pass the X that evidence got; if a step "
+                "rewrites the texts or picks their column, pass the texts that it gives."
+            )
         stretches[int(row)] = list(_stretches(text, lines))
     return Highlights(stretches, len(rows) - len(stretches))
 
 
 def _stretches(text: str, lines: pd.DataFrame) -> Iterator[tuple[str, list[str]]]:
     """Cut a text into plain stretches and marked ones. Evidence that overlaps is marked as one."""
-    lines = lines.sort_values("start", kind="stable")
+    # What spans most of the other evidence would hide it, so it is only named, at the end.
+    sizes = lines["end"] - lines["start"]
+    is_whole = (sizes > _MOST * (lines["end"].max() - lines["start"].min())) & (sizes > sizes.min())
+    is_whole &= lines["words"].map(str.split).map(len) > _MAX_PHRASE_WORDS
+    whole, lines = lines[is_whole], lines[~is_whole].sort_values("start", kind="stable")
     is_new = lines["start"] >= lines["end"].cummax().shift(fill_value=0)
     end = 0
     for _, group in lines.groupby(is_new.cumsum()):
@@ -90,6 +98,8 @@ def _stretches(text: str, lines: pd.DataFrame) -> Iterator[tuple[str, list[str]]
         end = group["end"].max()
         yield text[start:end], list(group["feature"].unique())
     yield _shorten(text[end:]), []
+    if len(whole):
+        yield from [(" ", []), ("…", list(whole["feature"].unique()))]
 
 
 def _shorten(text: str) -> str:

@@ -32,7 +32,8 @@ GRAMMAR = Grammar(
     word_tags=frozenset(["not"]),
     negations=frozenset(
         f"""not no never none nothing nobody nowhere neither nor without hardly barely scarcely
-        rarely seldom noone no-one nvr nothin mightn't daren't oughtn't
+        rarely seldom noone no-one nvr nothin doesn isn didn wasn weren couldn wouldn shouldn
+        mightn't daren't oughtn't
         {_NEGATIVE_AUXILIARIES}""".split()
     ),
     negation_idioms=(
@@ -47,7 +48,8 @@ GRAMMAR = Grammar(
         "why not",
         "oh|hell|aw|god no",
     ),
-    negation_absorbers=frozenset("doubt question wonder fail fails matter".split()),
+    negation_absorbers=frozenset("doubt question wonder fail fails matter worries".split()),
+    light_words=frozenset("a an very so too really think believe".split()),
     abbreviations=frozenset(
         "mr mrs ms dr prof st mt gov sen lt sgt capt col pres vs approx dept ft".split()
     ),

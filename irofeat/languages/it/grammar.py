@@ -61,8 +61,10 @@ GRAMMAR = Grammar(
         "non potrei|potrebbe|poteva|potevo ? più|meglio",
         "niente|nulla di meglio|peggio|più",
         "senz' altro",
+        "che|quanto|come mai",
     ),
     negation_absorbers=frozenset("dubbio dubbi".split()),
+    light_words=frozenset("un una uno un' l' c' molto tanto così proprio poi".split()),
     abbreviations=frozenset(
         "sig dott dr prof avv ing on sen mons art pag vs cfr es tel gen".split()
     ),

@@ -34,7 +34,7 @@ GRAMMAR = Grammar(
     split_contraction=r"\b(?:zo|m|z|d) ?' ?[nr]\b|(?<=[aiouy]) ' s\b",
     elision=r"'(?i:[stnkm]|ns|ie)(?![\w'])",
     negations=frozenset(
-        """niet geen nooit niets niks niemand nergens noch zonder nie nix nauwelijks amper
+        """niet geen nooit niets niks niemand nergens noch zonder nie ni gn nix nauwelijks amper
             zelden nimmer geenszins allerminst evenmin""".split()
     ),
     negation_idioms=(
@@ -43,10 +43,12 @@ GRAMMAR = Grammar(
         "niet alleen|enkel|slechts",
         "kan|kon|kunnen|konden niet ? beter|blijer|gelukkiger|mooier|slechter|erger",
         "niets|niks dan|leukers|beters|mooiers|fijners|lekkerders|ergers",
+        "zonder meer",
         "niet te geloven|filmen",
         "kan|kunnen ? niet wachten",
     ),
-    negation_absorbers=frozenset("twijfel wonder".split()),
+    negation_absorbers=frozenset("twijfel wonder normaal".split()),
+    light_words=frozenset("een 'n zo zo'n heel erg echt".split()),
     abbreviations=frozenset(
         "dhr mevr mw mr dr drs prof ir ing st bijv bv ca vs nr blz evt incl excl zgn".split()
     ),

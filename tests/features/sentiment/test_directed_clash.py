@@ -24,6 +24,16 @@ MINIMAL_PAIRS = [
     ("en", "Working on my day off 😍", "Working on my day off 😡"),
     ("en", "Can't wait to be ignored all day", "Can't wait to be at the beach all day"),
     ("en", "Flat tyre. Perfect.", "Flat tyre. Terrible."),
+    ("en", "Great, I missed the last train", "Great, I caught the last train"),
+    ("en", "Yay, the weekend is over", "Yay, the exam is over"),
+    ("en", "Great, 3 hours of sleep", "Great, 9 hours of sleep"),
+    ("en", "Perfect, it is Monday", "Perfect, see you Monday"),
+    ("en", "Thanks for the bug", "Thanks for reporting the bug"),
+    ("nl", "In de regen was het leuk", "Ondanks de regen was het leuk"),
+    ("nl", "Fijn dat er een storing is", "Fijn dat jullie de storing zo snel hebben opgelost"),
+    ("nl", "Fijn, de storing is niet opgelost", "Fijn, de storing is opgelost"),
+    ("nl", "Leuk dat je ziek bent", "Leuk dat je komt"),
+    ("it", "Bell'idea, sciopero", "Bell'idea, pizza"),
     ("nl", "Ik hou van kiespijn", "Ik hou van chocolade"),
     ("nl", "Ik hou van huiswerk", "Ik hou niet van huiswerk"),
     ("nl", "Heerlijk, weer in de file", "Heerlijk, weer op het terras"),
@@ -144,3 +154,8 @@ def test_rows_are_independent_and_within_bounds(texts):
 def test_bad_parameters(parameters, message):
     with pytest.raises(ValueError, match=message):
         clashes(["text"], **parameters)
+
+
+def test_a_situation_stays_short_in_a_repetitive_text():
+    texts = ["love " + "rain " * 500]
+    assert SentimentClash().fit(texts).targets(texts)["listed"].str.len().max() < 50

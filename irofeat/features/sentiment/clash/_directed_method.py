@@ -11,12 +11,12 @@ from irofeat.features.sentiment.clash._pairs import PairFinder
 from irofeat.lexicons import Lexicon
 
 #: A pair of at least this distance is a clash.
-MIN_CLASH = 0.18
+MIN_CLASH = 0.175
 # A word that the list lacks is unwelcome below the first valence, wholly so at the second, and
 # welcome from the third. All are counted from the middle of the scale.
 _UNPLEASANT, _WORST, _PLEASANT = -0.8, -3.8, 2.0
 # The norms know how a word feels, but not whether it names something that happens to people.
-_TRUST_IN_NORMS = 0.6
+_TRUST_IN_NORMS = 0.7
 
 
 class DirectedClashes:
@@ -52,11 +52,14 @@ class DirectedClashes:
 
     def table(self) -> pd.DataFrame:
         praise, situations = self.pairs.evaluations, self.pairs.situations
+        listed = situations._replace(stops=situations.stops * self.pairs.is_known)
+        quoted = {"evaluation": praise, "target": self.finder.phrases(self.pairs), "listed": listed}
         table = {
             "row": self.rows,
-            "evaluation": praise.quote(self.corpus),
-            "target": self.finder.phrases(self.pairs).quote(self.corpus),
-            "listed": np.where(self.pairs.is_known, situations.quote(self.corpus), ""),
+            **{
+                name: pd.Series(spans.quote(self.corpus), dtype=str)
+                for name, spans in quoted.items()
+            },
             "strength": praise.values,
             "unwelcome": situations.values,
             "link": self.pairs.links,

@@ -20,13 +20,13 @@ _INTENSIFIED = 0.15
 _MAX_HASHTAGS = 3
 # How surely an evaluation is about a situation: in its own clause; in another, if it stands alone
 # ("Flat tyre. Great.") or does not; and what is left of that for each token between the two.
-_SAME_CLAUSE, _ALONE, _ELSEWHERE, _PER_TOKEN = 1.0, 0.9, 0.6, 0.985
+_SAME_CLAUSE, _ALONE, _ELSEWHERE, _PER_TOKEN = 1.0, 0.9, 0.7, 0.985
 # What is left if it has something else to be about: a welcome situation, or its own noun.
-_RIVAL, _OWN_NOUN = 0.4, 0.6
+_RIVAL, _OWN_NOUN = 0.5, 0.6
 # How unwelcome the object of praise is taken to be when no list knows it. More is added if it is
 # a clause such as "when ..." or "being ...", if it is negated, and if the text sighs or is weary.
 _UNKNOWN, _FRAMED, _NEGATED, _SIGH, _WEARY = 0.1, 0.15, 0.15, 0.07, 0.3
-# What is left of that if half of its words are pleasant.
+# What is left of that if half of its words are pleasant, or it tells of relief.
 _PLEASANT = 0.25
 _MAX_OBJECT_TOKENS = 12
 
@@ -66,10 +66,11 @@ class PairFinder:
         hits = evaluations.match(corpus)
         is_evaluation = Spans.of_matches(hits, evaluations.values[hits.entries, 0]).covered(corpus)
         is_degree = self.modifiers.covers("intensifier")
-        self.unwelcome, welcome = find_situations(
+        self.unwelcome, welcome, spared = find_situations(
             corpus, situations, self.modifiers, unlisted.clip(min=0) * ~is_degree, is_evaluation
         )
-        self.is_welcome = welcome.covered(corpus)
+        self.is_spared = spared.covered(corpus)
+        self.is_welcome = welcome.covered(corpus) | self.is_spared
         self.is_pleasant = self.is_welcome | ((unlisted < 0) & ~is_evaluation & ~corpus.is_negated)
         self.is_topic = is_content(corpus) & ~is_evaluation & ~is_degree
         self.is_subject = self.is_topic & ~self.modifiers.covers("occasions")
@@ -169,7 +170,8 @@ class PairFinder:
         values += _NEGATED * (is_near & (objects.n_marked(corpus.is_negation) > 0))
         values += _SIGH * (self.modifiers.spans("sighs").totals(corpus) > 0)[rows]
         n_pleasant = objects.n_marked(self.is_pleasant)
-        values[2 * n_pleasant >= objects.n_marked(self.is_subject).clip(min=1)] *= _PLEASANT
+        is_pleasant = 2 * n_pleasant >= objects.n_marked(self.is_subject).clip(min=1)
+        values[is_pleasant | (objects.n_marked(self.is_spared) > 0)] *= _PLEASANT
         values += _WEARY * self.is_weary[rows]
         links = np.where(is_near, _SAME_CLAUSE, _ALONE)
         links[_gaps(praise, objects).n_marked(self.is_turn) > 0] = 0

@@ -55,7 +55,7 @@ class SentimentClash(BaseTextTransformer):
     has ended. A welcome one that is denied (*no coffee*) does. Where no list knows what is
     praised, its wording counts a little: *love it when ...*, a negation, a weary emoji.
 
-    ``clash_distance`` is a text's largest distance, and ``clash_opposed`` is 1 from 0.18 on.
+    ``clash_distance`` is a text's largest distance, and ``clash_opposed`` is 1 from 0.175 on.
     Nothing is learned from the training texts.
 
     **The background method** is the paper's. Each candidate target has two (positive, neutral,
@@ -83,6 +83,7 @@ class SentimentClash(BaseTextTransformer):
         For the directed method: replaces the built-in list. From -1 to 1; above 0 is praise.
     situations : Lexicon, optional
         For the directed method: replaces the built-in list. From -1 to 1; above 0 is unwelcome.
+        Words that it lacks still count by their valence in ``norms``.
     background : texts or Corpus, optional
         Texts that show how people feel about things. Equal texts count once, and the fit keeps
         only their hashes and counts. The background method takes the training texts by default.
