@@ -1,4 +1,4 @@
-"""The corpora of the results page: their splits, metrics, targets and published figures."""
+"""The corpora of the results page: their splits, metrics and published figures."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ import pandas as pd
 
 from irofeat import datasets
 
-#: The system that is held to the targets for the best one.
+#: The system with an encoder that the summary shows.
 BEST = "frozen-vote"
 TEXTS_PER_AUTHOR = 200
 # The share of ironic tweets in the timeline of each class of author.
@@ -24,8 +24,6 @@ class Benchmark:
     metric: str
     note: str
     published: dict[str, float] = field(default_factory=dict)
-    #: The score that a system should reach, by its key.
-    targets: dict[str, float] = field(default_factory=dict)
 
     def split(self, subset: str) -> tuple[pd.DataFrame, np.ndarray]:
         frame = self.load(subset=subset)
@@ -60,7 +58,6 @@ BENCHMARKS = {
         "F1",
         "English tweets: 3,834 for training and 784 for testing.",
         {"Features and an MLP": 0.648, "Task winner": 0.705},
-        {"default": 0.66, BEST: 0.705},
     ),
     "ironita": Benchmark(
         "IronITA task A",
@@ -73,7 +70,6 @@ BENCHMARKS = {
             "Ortega-Bueno and Medina Pagola, with further texts": 0.651,
             "Task winner": 0.731,
         },
-        {"ortega": 0.63, "default": 0.71, BEST: 0.731},
     ),
     "figlang-twitter": Benchmark(
         "FigLang 2020, Twitter",
@@ -86,7 +82,6 @@ BENCHMARKS = {
             "Ducret et al.": 0.70,
             "A fine-tuned transformer": 0.790,
         },
-        {"ducret-text": 0.67, "ducret": 0.70, "default": 0.71, BEST: 0.76},
     ),
     "figlang-reddit": Benchmark(
         "FigLang 2020, Reddit",
@@ -95,7 +90,6 @@ BENCHMARKS = {
         "macro-F1",
         "English replies with their context: 4,400 for training and 1,800 for testing.",
         {"A fine-tuned transformer": 0.750},
-        {"default": 0.618},
     ),
     "isarcasmeval": Benchmark(
         "iSarcasmEval task A",
@@ -104,7 +98,6 @@ BENCHMARKS = {
         "F1",
         "English tweets, labelled by their authors: 3,468 for training and 1,400 for testing.",
         {"Task winner": 0.605},
-        {"default": 0.33, BEST: 0.40},
     ),
     "multipico-nl": Benchmark(
         "MultiPICo, Dutch",

@@ -12,7 +12,14 @@ from sklearn.pipeline import make_pipeline, make_union
 from sklearn.preprocessing import StandardScaler
 from tables import markdown_table
 
-from irofeat import IronyMarkers, SentimentClash, datasets, extract_features, make_tfidf_baseline
+from irofeat import (
+    IronyFeatures,
+    IronyMarkers,
+    SentimentClash,
+    datasets,
+    extract_features,
+    make_tfidf_baseline,
+)
 
 PAGE = Path(__file__).parents[2] / "docs" / "validity.md"
 ENGLISH = {
@@ -28,6 +35,7 @@ OTHERS = {
 }
 GROUPS = ("markers", "contrast", "sentiment", "style", "syntax", "context", "platform")
 LEVEL = 0.05
+N_LABELS, N_DRAWS = 200, 20
 
 TEXT = """\
 # Validity
@@ -52,6 +60,12 @@ A logistic regression on the {n_columns} standardised columns of `IronyMarkers` 
 is trained on three corpora, and applied to the fourth. The table gives its AUC.
 
 {transfer}
+## With few labels
+
+The AUC on each test set after training on {n_labels} texts, without their context: the mean of
+{n_draws} random draws, with the lowest and the highest in brackets.
+
+{few}
 ## Every column
 
 A cell such as `26 / 4, .61` says that the column is not 0 in 26% of the ironic texts and in 4% of
@@ -70,6 +84,10 @@ NOTES = {
 Only the two `clash` columns respond to irony in several corpora. The others follow their papers,
 and ask whether any two parts of a text differ in polarity or affect. Honest mixed opinions do so as
 often as irony does, and the unwelcome half of an irony is rarely a sentiment word.
+
+`clash_distance` is a little above 0 for any praise. It is below chance on FigLang Twitter, whose
+other texts were collected by hashtags such as `#happy`, and so are full of sincere praise. The
+clash is a feature of complaints about daily life, and is rare in debate.
 """,
 }
 
@@ -130,9 +148,29 @@ def transfer_table() -> str:
     )
 
 
+def few_labels_table() -> str:
+    corpora = {name: ("en", load) for name, load in ENGLISH.items()}
+    rows, means = [], []
+    for name, (lang, load) in (corpora | {"IronITA": ("it", datasets.fetch_ironita)}).items():
+        train, test = load(subset="train"), load(subset="test")
+        default = make_pipeline(
+            IronyFeatures(lang=lang), LogisticRegression(class_weight="balanced")
+        )
+        aucs = np.empty((2, N_DRAWS))
+        for seed in range(N_DRAWS):
+            few = train.sample(N_LABELS, random_state=seed)
+            for place, model in enumerate([default, make_tfidf_baseline()]):
+                scores = model.fit(few["text"], few["label"]).decision_function(test["text"])
+                aucs[place, seed] = roc_auc_score(test["label"], scores)
+        rows.append([name, *(f"{a.mean():.3f} ({a.min():.3f} to {a.max():.3f})" for a in aucs)])
+        means.append(aucs.mean(axis=1))
+    rows.append(["Mean", *(f"{mean:.3f}" for mean in np.mean(means, axis=0))])
+    return markdown_table(["Corpus", "Default model", "TF-IDF"], rows)
+
+
 def cells(texts: pd.DataFrame, lang: str) -> pd.Series:
     """Describe each column on one corpus."""
-    features = extract_features(texts.drop(columns="label"), lang)
+    features = extract_features(texts.drop(columns="label"), lang).astype(float)
     ironic, other = (features[texts["label"] == label] for label in (1, 0))
     u, p_values = stats.mannwhitneyu(ironic, other)
     described = {}
@@ -145,6 +183,8 @@ def cells(texts: pd.DataFrame, lang: str) -> pd.Series:
 
 
 def _percent(share: float) -> str:
+    if 0 < share < 0.0005:
+        return "<0.1"
     return f"{100 * share:.{1 if 0 < share < 0.0095 else 0}f}"
 
 
@@ -167,6 +207,9 @@ def main() -> None:
         clash=clash_table(),
         n_columns=len(IronyMarkers.columns) + len(SentimentClash.columns),
         transfer=transfer_table(),
+        n_labels=N_LABELS,
+        n_draws=N_DRAWS,
+        few=few_labels_table(),
         level=LEVEL,
         sizes=markdown_table(["Texts", *table], sizes),
         groups="\n".join(sections),
