@@ -65,6 +65,9 @@ def irofeat_tags(sentences, language):
                 continue
             sizes = np.diff(corpus.spans[start:stop]).ravel()
             if not text.replace(" ", "").startswith(form, cursor):
+                # An apostrophe for an accent: fara' is read as farà.
+                form = Corpus([form], language).texts[0]
+            if not text.replace(" ", "").startswith(form, cursor):
                 raise ValueError(f"Cannot find {form!r} in {text!r}.")
             yield Pos.NAMES[corpus.pos[start + sizes.cumsum().searchsorted(cursor, "right")]]
             cursor += len(form)

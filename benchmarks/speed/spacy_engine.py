@@ -46,7 +46,7 @@ def cross_validate(members, texts):
     cross_val_score(model, texts, np.arange(len(texts)) % 2, cv=5, error_score="raise")
 
 
-def compare(task, usual, ours, target, clock):
+def compare(task, usual, ours, clock):
     seconds = []
     for job in (usual, ours):
         clear_caches()
@@ -54,9 +54,7 @@ def compare(task, usual, ours, target, clock):
         job()
         seconds.append(clock() - start)
     ratio = seconds[0] / seconds[1]
-    print(
-        f"| {task} | {seconds[0]:.2f} | {seconds[1]:.2f} | {ratio:.2f}x | {target}x |", flush=True
-    )
+    print(f"| {task} | {seconds[0]:.2f} | {seconds[1]:.2f} | {ratio:.2f}x |", flush=True)
 
 
 def main():
@@ -78,19 +76,21 @@ def main():
     set_progress(False)
     nlp, n_jobs = spacy.load(options.pipeline), options.n_jobs
     language = Language(nlp.lang, spacy=options.pipeline)
-    ours = [PosCounts(lang=language, n_jobs=n_jobs), SentimentClash(lang=language, n_jobs=n_jobs)]
+    ours = [
+        PosCounts(lang=language, n_jobs=n_jobs),
+        SentimentClash(method="background", lang=language, n_jobs=n_jobs),
+    ]
     make_union(*ours).fit_transform(warm_up)
     list(nlp.pipe(warm_up))
 
     print(f"{len(texts):,} texts, {options.pipeline}, {n_jobs} process(es)\n")
-    print("| Task | nlp.pipe, s | irofeat, s | Speed-up | Target |\n|---|---|---|---|---|")
+    print("| Task | nlp.pipe, s | irofeat, s | Speed-up |\n|---|---|---|---|")
     for layers in LAYER_SETS:
         pipe = piper(nlp, language, layers, n_jobs)
         compare(
             f"One cold pass: {', '.join(layers)}",
             lambda pipe=pipe: pipe(texts),
             lambda layers=layers: Corpus(texts, language).annotate(*layers, n_jobs=n_jobs),
-            1.4,
             clock,
         )
     usual = [
@@ -101,7 +101,6 @@ def main():
         "PosCounts and SentimentClash, 5 folds",
         lambda: cross_validate(usual, texts),
         lambda: cross_validate(ours, texts),
-        5,
         clock,
     )
 

@@ -20,7 +20,7 @@ _CLASSES = np.zeros(sys.maxunicode + 1, np.int8)
 
 
 def code_points(text: str) -> np.ndarray:
-    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
 def from_code_points(codes: np.ndarray) -> str:

@@ -27,7 +27,7 @@ from irofeat.corpus._structure import (
     sentence_marks,
 )
 from irofeat.corpus._tags import Entities, Kind, Morphology, TagArray
-from irofeat.corpus._tokenize import TokenTable, tokenize
+from irofeat.corpus._tokenize import Tokens, tokenize
 from irofeat.corpus._vocabulary import Vocabulary
 from irofeat.inputs import read_cells, read_texts
 from irofeat.utils import BoundedCache, Shared, check_choice, lazy
@@ -126,7 +126,7 @@ class Corpus(Shared):
         return np.maximum(with_spaces - 1, 0).astype(np.intp)
 
     @lazy
-    def _tokens(self) -> TokenTable:
+    def _tokens(self) -> Tokens:
         tokens = tokenize(self.chunks, self.language.code)
         tokens.ids.flags.writeable = False
         return tokens
@@ -160,15 +160,18 @@ class Corpus(Shared):
     @lazy
     def lines(self) -> Segments:
         """Which tokens form each line of each text. Use it to look at a token's neighbours."""
-        chunks = self.chunks
-        if not chunks.starts_line.any():
+        if not self.chunks.starts_line.any():
             return self.segments
-        # Tokens tile their chunks, so character counts tell which token starts a chunk.
-        chunk_ends = (chunks.spelling[1].sizes - 1).take(chunks.ids).cumsum()
-        token_ends = self.per_token(self.vocabulary.n_characters).cumsum()
-        starts = np.zeros(len(token_ends), bool)
-        starts[token_ends.searchsorted(chunk_ends[chunks.starts_line.nonzero()[0] - 1]) + 1] = True
+        starts = np.zeros(len(self.type_ids), bool)
+        starts[self._tokens.chunk_starts[self.chunks.starts_line]] = True
         return self.segments.split(starts)
+
+    @lazy
+    def touches_previous(self) -> np.ndarray:
+        """Marks the tokens that follow another without a space."""
+        touches = np.ones(len(self.type_ids), bool)
+        touches[self._tokens.chunk_starts] = False
+        return touches
 
     def tokens(self) -> list[list[str]]:
         """Return each text's tokens as strings, for reading rather than computing."""

@@ -88,8 +88,8 @@ def quoted_ranges(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
 
     single = punctuation_marks(corpus, "'").nonzero()[0]
     if len(single) > 1:
-        touches_previous = corpus.spans[single, 0] == corpus.spans[single - 1, 1]
-        touches_next = corpus.spans[single[:-1], 1] == corpus.spans[single[:-1] + 1, 0]
+        touches_previous = corpus.touches_previous[single]
+        touches_next = corpus.touches_previous[single[:-1] + 1]
         after_word = touches_previous & corpus.is_word[single - 1]
         same_text = texts.owner[single[:-1]] == texts.owner[single[1:]]
         paired = ~after_word[:-1] & touches_next & touches_previous[1:] & same_text

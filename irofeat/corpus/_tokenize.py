@@ -52,7 +52,16 @@ class TokenTable(NamedTuple):
     segments: Segments
 
 
-def tokenize(chunks: Chunks, code: str) -> TokenTable:
+class Tokens(NamedTuple):
+    """A :class:`TokenTable` of texts, and the first token of each of their chunks."""
+
+    table: list[str]
+    ids: np.ndarray
+    segments: Segments
+    chunk_starts: np.ndarray
+
+
+def tokenize(chunks: Chunks, code: str) -> Tokens:
     """Cut each distinct chunk into tokens, and lay them out in the order of the texts."""
     # Most chunks are one word or hashtag of ASCII letters, which need no regular expression.
     codes, lines = chunks.spelling
@@ -69,7 +78,8 @@ def tokenize(chunks: Chunks, code: str) -> TokenTable:
     pieces = Segments.from_ends(np.append(np.arange(1, len(whole) + 1), ends + len(whole)))
     place = np.where(is_whole, is_whole.cumsum(), (~is_whole).cumsum() + len(whole)) - 1
     tokens, per_chunk = pieces.take(place.take(chunks.ids))
-    return TokenTable(types, type_ids.take(tokens), per_chunk.merge(chunks.segments))
+    firsts = per_chunk.offsets[:-1].astype(np.int32)
+    return Tokens(types, type_ids.take(tokens), per_chunk.merge(chunks.segments), firsts)
 
 
 @cache

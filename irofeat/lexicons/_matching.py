@@ -1,6 +1,8 @@
 """Finding a lexicon's terms in a corpus: once per word type, then gathered onto the tokens."""
 
 from collections.abc import Sequence
+from itertools import compress, count
+from operator import itemgetter
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -181,8 +183,8 @@ class TermMatcher:
             n_forms = len(vocabulary.distinct_forms)
         readings[0, n_forms:] = look_up(strings[n_forms:], self.symbols)
         if self.prefixes:
-            shortest = self.prefix_lengths[-1]
-            likely = [i for i, string in enumerate(strings) if string[:shortest] in self.openings]
+            openings = map(itemgetter(slice(self.prefix_lengths[-1])), strings)
+            likely = list(compress(count(), map(self.openings.__contains__, openings)))
             for row, length in enumerate(self.prefix_lengths, 1):
                 readings[row, likely] = look_up(
                     [strings[i][:length] for i in likely], self.prefixes

@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from irofeat.corpus import Corpus, Kind, is_emphasis_mark, load_dictionary, quoted_ranges
+from irofeat.corpus import (
+    Corpus,
+    Kind,
+    is_emphasis_mark,
+    load_dictionary,
+    punctuation_marks,
+    quoted_ranges,
+)
 from irofeat.features._spans import Spans
 
 _MAX_QUOTED_TOKENS = _MAX_STRESSED_TOKENS = 3
@@ -20,7 +27,7 @@ def scare_quotes(corpus: Corpus) -> Spans:
     is_name = corpus.per_token(types.is_capitalized)[inner.starts]
     # American usage puts a full stop inside the marks even of one word.
     is_speech = inner.n_marked(corpus.ends_sentence) > (inner.stops - inner.starts == 2)
-    is_speech |= lines.shift(corpus.forms == ":", 2)[inner.starts]
+    is_speech |= lines.shift(punctuation_marks(corpus, ":"), 2)[inner.starts]
     n_words = inner.n_marked(corpus.is_word)
     is_part = n_words < lines.count(corpus.is_word)[lines.owner[inner.starts]]
     inner = inner.select(is_short & (n_words > 0) & is_part & ~is_name & ~is_speech)
@@ -69,13 +76,16 @@ def _in_capitals(corpus: Corpus, is_intensifier: np.ndarray) -> Spans:
 
 
 def _between_marks(corpus: Corpus) -> Spans:
-    is_mark, lines = is_emphasis_mark(corpus) | (corpus.forms == "✨"), corpus.lines
+    is_mark, lines = (
+        is_emphasis_mark(corpus) | corpus.per_token(corpus.vocabulary.among({"✨"})),
+        corpus.lines,
+    )
     words = Spans.of_runs(corpus.is_word, lines)
     is_enclosed = lines.shift(is_mark, 1)[words.starts] & lines.shift(is_mark, -1)[words.stops - 1]
     words = words.select(is_enclosed)
     if len(words.starts):
         # In "2 * 3 * 4" and "f*ck th*s" the marks do not hug the words from outside.
-        touches = np.append(corpus.spans[1:, 0] == corpus.spans[:-1, 1], False)
+        touches = np.append(corpus.touches_previous[1:], False)
         is_within = corpus.is_word[words.starts - 2] & touches[words.starts - 2]
         words = words.select(touches[words.starts - 1] & touches[words.stops - 1] & ~is_within)
     return Spans.between(words.starts - 1, words.stops + 1)

@@ -1,16 +1,18 @@
 """Where the tokens of an analysis stand in the texts as they were written."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, product
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise, product
+from operator import itemgetter
 
 import numpy as np
 import regex
 
-from irofeat.arrays import Segments, factorize_strings, lengths
-from irofeat.corpus import MASKS, Corpus, Language, clean_characters
+from irofeat.arrays import Segments, factorize_strings, lengths, take_strings
+from irofeat.corpus import MASKS, Corpus, Language, clean_characters, code_points
 
-_CHUNK = re.compile(r"\S+")
+# What str.split cuts at. The last of them is the ideographic space.
+_SPACES = [code for code in range(0x3001) if chr(code).isspace()]
 # What normalising reads as one character.
 _UNIT = regex.compile(r"&(?:amp;)?#?\w{1,31};|\\u[0-9a-fA-F]{4}|\\[nr]|\X")
 # How many pieces and tokens to pass over to agree again, the likeliest first. Normalising drops
@@ -30,37 +32,47 @@ class WrittenTokens:
     """
 
     def __init__(self, texts: Sequence[str], code: str) -> None:
-        found = [list(_CHUNK.finditer(text)) for text in texts]
-        distinct, ids = factorize_strings(chunk[0] for row in found for chunk in row)
+        joined = " ".join(texts)
+        distinct, ids = factorize_strings(joined.split())
         tokenized = Corpus(distinct, Language(code, irony_tags=())).tokens()
-        cuts = [list(_cut(*pair)) for pair in zip(distinct, tokenized, strict=True)]
-        pieces = [piece for chunk in ids.tolist() for piece in cuts[chunk]]
-        chunks = Segments(lengths(cuts)[ids])
-        offsets = chunks.spread(np.array([c.start() for row in found for c in row], np.intp))
-        self.keys = [key for key, _, _ in pieces]
-        self.starts = offsets + np.array([start for _, start, _ in pieces], np.intp)
-        self.ends = offsets + np.array([end for _, _, end in pieces], np.intp)
-        self.segments = chunks.merge(Segments(lengths(found)))
+        cuts = list(map(_cut, distinct, tokenized))
+        keys, starts, ends = (list(map(itemgetter(i), chain.from_iterable(cuts))) for i in range(3))
+        pieces, chunks = Segments(lengths(cuts)).take(ids)
+
+        is_filled = ~np.isin(code_points(f" {joined}"), _SPACES)
+        places = (is_filled[1:] & ~is_filled[:-1]).nonzero()[0]
+        characters = Segments(lengths(texts) + 1).offsets
+        per_text = Segments.from_ends(places.searchsorted(characters[1:]))
+        offsets = chunks.spread(places - per_text.spread(characters[:-1]))
+        self.keys = take_strings(keys, pieces)
+        self.starts, self.ends = (offsets + np.array(a, np.intp)[pieces] for a in (starts, ends))
+        self.segments = chunks.merge(per_text)
 
     def of_row(self, row: int) -> slice:
         return slice(*self.segments.offsets[row : row + 2])
 
     def pair_with(self, corpus: Corpus) -> np.ndarray:
-        """Return (piece, token) rows for a corpus of the same texts, with every token in order."""
-        pairs = [np.empty((0, 2), np.intp)]
-        for row, theirs in enumerate(corpus.tokens()):
-            ours = self.keys[self.of_row(row)]
-            offsets = self.segments.offsets[row], corpus.segments.offsets[row]
-            for start, stop, their_start, their_stop in _stretches(ours, theirs):
-                if their_stop > their_start:
-                    sizes = max(stop - start, 1), their_stop - their_start
-                    steps = np.arange(max(sizes))[:, None] * sizes // max(sizes)
-                    pairs.append(steps + np.add(offsets, (min(start, len(ours) - 1), their_start)))
-        return np.concatenate(pairs)
+        """Return (piece, token) rows for a corpus of the same texts. Empty ones have none."""
+        bounds, found = pairwise(self.segments.offsets.tolist()), []
+        for row, (theirs, (first, last)) in enumerate(zip(corpus.tokens(), bounds, strict=True)):
+            if first < last:
+                found += [(row, *stretch) for stretch in _stretches(self.keys[first:last], theirs)]
+        table = np.array(found, np.intp).reshape(-1, 5)
+        rows, starts, stops, their_starts, their_stops = table[table[:, 4] > table[:, 3]].T
+        # Tokens that were added share the piece beside them.
+        sizes = np.array([np.maximum(stops - starts, 1), their_stops - their_starts])
+        starts = self.segments.offsets[rows] + np.minimum(starts, self.segments.sizes[rows] - 1)
+        firsts = np.array([starts, corpus.segments.offsets[rows] + their_starts])
+        steps = Segments(sizes.max(axis=0))
+        scaled = steps.position * sizes[:, steps.owner] // steps.spread(steps.sizes)
+        return (firsts[:, steps.owner] + scaled).T
 
 
 def _stretches(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, int, int, int]]:
     """Cut two lists, which differ only here and there, into stretches that answer to each other."""
+    if ours == theirs:
+        yield 0, len(ours), 0, len(theirs)
+        return
     i = j = 0
     while j < len(theirs):
         start, their_start = i, j
@@ -77,22 +89,26 @@ def _stretches(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, int, i
         yield start, i, their_start, j
 
 
-def _cut(chunk: str, tokens: list[str]) -> Iterator[Piece]:
+def _cut(chunk: str, tokens: list[str]) -> list[Piece]:
     """Cut a chunk into its tokens, given as normalised."""
+    if len(tokens) < 2 and "<" not in chunk:
+        return [("".join(tokens), 0, len(chunk))]
     if "".join(tokens) == chunk:
         ends = list(accumulate(map(len, tokens)))
-        yield from zip(tokens, [0, *ends], ends, strict=False)
-        return
+        return list(zip(tokens, [0, *ends], ends, strict=False))
     units = _UNIT.findall(chunk)
-    cleaned = clean_characters(units)
+    cleaned = list(map(_clean_unit, units))
     # Where each cleaned character starts in the chunk.
-    places = np.repeat([0, *accumulate(map(len, units))], [*map(len, cleaned), 1]).tolist()
+    starts = accumulate(map(len, units), initial=0)
+    places = [start for start, unit in zip(starts, [*cleaned, "."], strict=True) for _ in unit]
     places[0] = 0
-    for key, start, end in _find_tokens("".join(cleaned), tokens):
-        if places[start] < places[end]:
-            yield key, places[start], places[end]
-    if len(places) == 1:
-        yield "", 0, len(chunk)
+    found = ((key, places[a], places[b]) for key, a, b in _find_tokens("".join(cleaned), tokens))
+    return [piece for piece in found if piece[1] < piece[2]] or [("", 0, len(chunk))]
+
+
+@lru_cache(maxsize=4096)
+def _clean_unit(unit: str) -> str:
+    return clean_characters([unit])[0]
 
 
 def _find_tokens(chunk: str, tokens: list[str]) -> Iterator[Piece]:

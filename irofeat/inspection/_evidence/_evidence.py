@@ -90,13 +90,16 @@ def _words_of(source: ColumnSource, columns: pd.DataFrame) -> list[pd.DataFrame]
     found, names = transformer.find(corpus), transformer.get_feature_names_out()
     columns = columns[np.isin(names[columns["position"]], list(found))]
     values = to_dense(source.values(given)[:, columns["position"].to_numpy()])
-    first_places, last_places = _places(corpus, texts)
+    by_column = [
+        _behind(found[name], column_values, corpus)
+        for name, column_values in zip(names[columns["position"]], values.T, strict=True)
+    ]
+    first_places, last_places = _places(corpus, texts, by_column)
     tables = []
-    for line, column_values in zip(columns.itertuples(), values.T, strict=True):
-        spans = _behind(found[names[line.position]], column_values, corpus)
+    for line, spans in zip(columns.itertuples(), by_column, strict=True):
         rows = corpus.segments.owner[spans.starts].astype(np.int64)
         starts, ends = first_places[spans.starts], last_places[spans.stops - 1]
-        words = [texts[row][a:b] for row, a, b in zip(rows, starts, ends, strict=True)]
+        words = [texts[row][a:b] for row, a, b in np.transpose([rows, starts, ends]).tolist()]
         fields = rows, line.feature, pd.Series(words, dtype=object), starts, ends, spans.values
         tables.append(
             pd.DataFrame(dict(zip(_FIELDS, fields, strict=True))).assign(column=line.Index)
@@ -110,9 +113,15 @@ def _behind(spans: Spans, values: np.ndarray, corpus: Corpus) -> Spans:
     return spans.select(~is_void[corpus.segments.owner[spans.starts]])
 
 
-def _places(corpus: Corpus, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-    """Return where each token starts and ends in its text as written."""
-    written = WrittenTokens(texts, corpus.language.code)
+def _places(corpus: Corpus, texts: Sequence[str], by_column: list[Spans]) -> np.ndarray:
+    """Return where each token starts and ends as written, in the texts that have any spans."""
+    is_needed = np.zeros(len(texts), bool)
+    for spans in by_column:
+        is_needed[corpus.segments.owner[spans.starts]] = True
+    needed = [text if is_kept else "" for text, is_kept in zip(texts, is_needed, strict=True)]
+    written = WrittenTokens(needed, corpus.language.code)
     pieces, tokens = written.pair_with(corpus).T
-    is_last = run_starts(tokens[::-1])[::-1]
-    return written.starts[pieces[run_starts(tokens)]], written.ends[pieces[is_last]]
+    is_first, is_last = run_starts(tokens), run_starts(tokens[::-1])[::-1]
+    places = np.zeros((2, len(corpus.type_ids)), np.int64)
+    places[:, tokens[is_first]] = written.starts[pieces[is_first]], written.ends[pieces[is_last]]
+    return places
