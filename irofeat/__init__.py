@@ -4,6 +4,7 @@
 from irofeat import datasets as datasets
 from irofeat import models as models
 from irofeat import recipes as recipes
+from irofeat.classifier import IronyClassifier, fetch_detector
 from irofeat.compose import (
     AuthorVocabulary,
     IronyFeatures,
@@ -79,6 +80,7 @@ __all__ = [
     "GrammarFeatures",
     "Highlights",
     "Importance",
+    "IronyClassifier",
     "IronyFeatures",
     "IronyMarkers",
     "Language",
@@ -114,6 +116,7 @@ __all__ = [
     "explain",
     "extract_features",
     "feature_importance",
+    "fetch_detector",
     "fetch_lexicon",
     "highlight",
     "load_lexicon",

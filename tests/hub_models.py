@@ -46,4 +46,5 @@ def _saved(labels):
 
 def small_model_arguments(class_name):
     """Return constructor arguments that make a hub transformer quick and offline."""
-    return {"model": _saved(EMOTIONS if class_name == "EmotionScores" else None)}
+    labels = EMOTIONS if class_name == "EmotionScores" else None
+    return {"model": _saved(labels), "precision": "float32"}

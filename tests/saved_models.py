@@ -61,12 +61,22 @@ def network(**parameters):
     return small(models.HybridNetworkClassifier(irofeat.StyleCounts(), **parameters))
 
 
+def whole_classifier():
+    texts, labels, _ = sample()
+    prior = irofeat.IronyClassifier().fit(texts[30:60], labels[30:60])
+    return irofeat.IronyClassifier(
+        encoder=ENCODER, fine_tune=True, prior=prior, precision="float32"
+    )
+
+
 #: Each file's name, and a function that returns its unfitted model. A name's ending may tell
 #: the language of the texts.
 MODELS = {
     **{cls.__name__: partial(transformer, cls) for cls in TRANSFORMERS if cls.__name__ not in HUB},
-    "TransformerEmbeddings-folder": lambda: irofeat.TransformerEmbeddings(model=ENCODER, layer=1),
-    "EmotionScores-folder": lambda: irofeat.EmotionScores(model=CLASSIFIER),
+    "TransformerEmbeddings-folder": lambda: irofeat.TransformerEmbeddings(
+        model=ENCODER, layer=1, precision="float32"
+    ),
+    "EmotionScores-folder": lambda: irofeat.EmotionScores(model=CLASSIFIER, precision="float32"),
     "F1WeightedVote": vote,
     "MutualInformationSelector": lambda: linear(
         irofeat.NgramFeatures(), models.MutualInformationSelector(k=20)
@@ -74,7 +84,11 @@ MODELS = {
     "ShapSelector": lambda: linear(irofeat.StyleCounts(), models.ShapSelector(k=3)),
     "HybridNetworkClassifier": network,
     "HybridNetworkClassifier-svm": partial(network, head="svm"),
-    "TransformerClassifier": lambda: models.TransformerClassifier(model=ENCODER, epochs=1),
+    "TransformerClassifier": lambda: models.TransformerClassifier(
+        model=ENCODER, epochs=1, precision="float32"
+    ),
+    "IronyClassifier-it": lambda: irofeat.IronyClassifier(lang="it"),
+    "IronyClassifier-whole": whole_classifier,
     "make_maladry2023-svm-nl": lambda: recipes.make_maladry2023(lang="nl"),
     "make_maladry2023-tree": lambda: recipes.make_maladry2023(classifier="tree"),
     "make_maladry2023-vote": lambda: recipes.make_maladry2023(classifier="vote").set_params(cv=2),

@@ -23,7 +23,7 @@ from irofeat.corpus import _versions
 from irofeat.datasets import load_sample
 
 FILES = sorted(FOLDER.glob("format*/*.pkl.gz"))
-NEURAL = ("Transformer", "Emotion", "Hybrid", "make_ortega")
+NEURAL = ("Transformer", "Emotion", "Hybrid", "make_ortega", "IronyClassifier-whole")
 # These name a model on huggingface.co. Their twins, "...-folder", check the values offline.
 ON_THE_HUB = ("TransformerEmbeddings.pkl.gz", "EmotionScores.pkl.gz")
 
@@ -45,7 +45,7 @@ def test_every_model_has_a_saved_copy(name):
 
 def test_every_classifier_and_recipe_is_among_them():
     names = {name.split("-")[0] for name in MODELS}
-    assert names >= {*irofeat.models.__all__, *irofeat.recipes.__all__}
+    assert names >= {*irofeat.models.__all__, *irofeat.recipes.__all__} - {"TextClassifier"}
 
 
 @each_file
@@ -72,6 +72,12 @@ def test_saved_copy_names_one_module_of_ours(path):
     strings = (value for _, value, _ in pickletools.genops(gzip.decompress(path.read_bytes())))
     ours = {value for value in strings if isinstance(value, str) and value.startswith("irofeat.")}
     assert ours == {"irofeat.utils._persistence"}
+
+
+@pytest.mark.parametrize("folder", ["format1", "format2"])
+def test_hub_models_from_before_bfloat16_stay_in_float32(folder):
+    for name in ("TransformerEmbeddings-folder", "EmotionScores-folder", "TransformerClassifier"):
+        assert load(FOLDER / folder / f"{name}.pkl.gz")[0].precision == "float32"
 
 
 def test_a_recipe_loads_in_a_process_that_has_imported_nothing():

@@ -78,6 +78,12 @@ class Conversation:
         """Return a value that is equal for batches with the same rows."""
         return self.texts, None if self.contexts is None else tuple(self.contexts)
 
+    def take(self, rows: np.ndarray) -> "Conversation":
+        """Return the conversation of some rows, given by number."""
+        taken = Conversation([self.texts[row] for row in rows], self.language)
+        taken.contexts = None if self.contexts is None else [self.contexts[row] for row in rows]
+        return taken
+
     def turn(self, back: int) -> tuple[str, ...]:
         """Return each row's turn so many places before its text; empty where there is none.
 

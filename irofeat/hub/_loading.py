@@ -29,10 +29,10 @@ def is_folder_checksum(revision: str | None) -> bool:
 
 
 def load_pretrained(
-    name: str, revision: str | None, auto_class: str, **options: Any
+    name: str, revision: str | None, auto_class: str, precision: str = "float32", **options: Any
 ) -> tuple[Any, Any]:
-    """Return the tokenizer, and the network in float32, of a resolved revision."""
-    import_extra("torch", "neural")
+    """Return the tokenizer and the network of a resolved revision."""
+    options["dtype"] = getattr(import_extra("torch", "neural"), precision)
     transformers = import_extra("transformers", "neural")
     pin = {} if is_folder_checksum(revision) else {"revision": revision or "main"}
     with _naming_the_model(name):
@@ -40,7 +40,14 @@ def load_pretrained(
         tokenizer = transformers.AutoTokenizer.from_pretrained(name, **pin)
     # Padding on the left would move a text's positions with the length of its batch.
     tokenizer.padding_side = "right"
-    return tokenizer, network.float()
+    return tokenizer, network
+
+
+def count_layers(name: str) -> int:
+    """Return how many blocks a model has, without loading its weights."""
+    transformers = import_extra("transformers", "neural")
+    with _naming_the_model(name):
+        return transformers.AutoConfig.from_pretrained(name).num_hidden_layers
 
 
 def most_tokens(tokenizer: Any, config: Any) -> int:
@@ -72,6 +79,6 @@ def _naming_the_model(name: str) -> Iterator[None]:
         yield
     except (OSError, ValueError) as error:
         raise OSError(
-            f"Could not load the model {name!r}. Set model= to a name on huggingface.co that this "
-            f"machine can reach, or to a saved model's folder.\n{error}"
+            f"Could not load the model {name!r}. Give a name on huggingface.co that this machine "
+            f"can reach, or a saved model's folder.\n{error}"
         ) from error

@@ -1,7 +1,7 @@
 """What users pass: texts, contexts, authors, rows of any container, labels and folds."""
 
-from irofeat.inputs._folds import Fold, check_each_held_out_once, make_folds
-from irofeat.inputs._labels import read_labels
+from irofeat.inputs._folds import Fold, can_hold_out, check_each_held_out_once, make_folds
+from irofeat.inputs._labels import read_labels, read_weights
 from irofeat.inputs._rows import as_frame, take_columns, take_rows, with_texts
 from irofeat.inputs._texts import (
     MAX_CHARACTERS,
@@ -20,6 +20,7 @@ __all__ = [
     "MAX_CHARACTERS",
     "Fold",
     "as_frame",
+    "can_hold_out",
     "check_each_held_out_once",
     "fields_named",
     "is_list",
@@ -31,6 +32,7 @@ __all__ = [
     "read_labels",
     "read_rows",
     "read_texts",
+    "read_weights",
     "take_columns",
     "take_rows",
     "text_field",

@@ -51,6 +51,13 @@ def check_each_held_out_once(folds: list[Fold], n_rows: int) -> None:
         raise ValueError("cv must hold out each row exactly once. Use an int or a K-fold splitter.")
 
 
+def can_hold_out(share: float, labels: np.ndarray, copies: np.ndarray) -> bool:
+    """Tell whether that share of every class is at least one text, copies counted once."""
+    first_rows = np.unique(copies, return_index=True)[1]
+    n_distinct = np.bincount(labels[first_rows], minlength=labels.max() + 1)
+    return share > 0 and n_distinct.min() >= round(1 / share)
+
+
 def _deal(copies: np.ndarray, labels: np.ndarray, n_folds: int, seed: Any) -> list[Fold]:
     _, first_rows, copies = np.unique(copies, return_index=True, return_inverse=True)
     classes = np.unique(labels[first_rows], return_inverse=True)[1]

@@ -1,4 +1,4 @@
-"""Class labels of any type, as integers."""
+"""Class labels of any type, as integers, and the weights of rows."""
 
 from typing import Any
 
@@ -32,3 +32,16 @@ def read_labels(
             "more classes."
         )
     return classes, codes
+
+
+def read_weights(sample_weight: Any, n_rows: int) -> np.ndarray:
+    """Return a weight for each row; 1 if none are given."""
+    weights = np.ones(n_rows) if sample_weight is None else np.asarray(sample_weight, float)
+    if weights.shape != (n_rows,):
+        raise ValueError(f"There are {n_rows} rows, but sample_weight has shape {weights.shape}.")
+    if (is_bad := ~(np.isfinite(weights) & (weights >= 0))).any():
+        row = is_bad.argmax()
+        raise ValueError(f"sample_weight is {weights[row]} in row {row}. Use numbers from 0 up.")
+    if not weights.any():
+        raise ValueError("sample_weight is zero in every row. Give some rows a weight.")
+    return weights

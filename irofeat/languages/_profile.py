@@ -33,6 +33,8 @@ class LanguageProfile:
     #: The default models on huggingface.co, of TransformerEmbeddings and of EmotionScores.
     encoder: str | None = None
     emotion_model: str | None = None
+    #: The model of IronyClassifier(encoder=True).
+    large_encoder: str | None = None
 
     def require(self, part: str, remedy: str) -> str:
         """Return one of the optional parts, or refuse the language."""

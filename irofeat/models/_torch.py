@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.utils import check_random_state
 from sklearn.utils.class_weight import compute_class_weight
 
+from irofeat.hub import check_device
 from irofeat.utils import import_extra
 
 
@@ -15,9 +16,7 @@ from irofeat.utils import import_extra
 def seeded(random_state: Any, device: str) -> Iterator[None]:
     """Seed torch for the block, and give the caller's random state back afterwards."""
     torch = import_extra("torch", "neural")
-    place = torch.device(device)
-    if place.type == "cuda" and not torch.cuda.is_available():
-        raise ValueError(f"device={device!r}, but torch finds no GPU. Use device='cpu'.")
+    place = check_device(device)
     with torch.random.fork_rng([place] if place.type == "cuda" else []):
         torch.manual_seed(check_random_state(random_state).randint(2**31 - 1))
         yield
@@ -38,10 +37,3 @@ def with_weights(module: Any, weights: Mapping[str, np.ndarray]) -> Any:
     torch = import_extra("torch", "neural")
     module.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
     return module.eval()
-
-
-def has_bfloat16(device: str) -> bool:
-    """Tell whether the device is a card that computes bfloat16 itself: Ampere or later."""
-    torch = import_extra("torch", "neural")
-    place = torch.device(device)
-    return place.type == "cuda" and torch.cuda.get_device_capability(place)[0] >= 8

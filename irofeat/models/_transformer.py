@@ -1,5 +1,4 @@
 import json
-import math
 import os
 import threading
 from pathlib import Path
@@ -8,17 +7,31 @@ from typing import Any, Self
 
 import numpy as np
 from scipy.special import softmax
-from sklearn.utils import gen_batches
+from sklearn.metrics import f1_score
 from sklearn.utils.validation import check_is_fitted
 
 from irofeat.corpus import Conversation, Language, RecordsResources
-from irofeat.hub import LINK, load_pretrained, most_tokens, prepare_for_model, resolve_revision
-from irofeat.inputs import read_labels
+from irofeat.hub import (
+    LINK,
+    batches_by_length,
+    count_tokens,
+    drop_layers_above,
+    freeze_lower_layers,
+    load_pretrained,
+    most_tokens,
+    pool,
+    prepare_for_model,
+    read_layer,
+    resolve_precision,
+    resolve_revision,
+)
+from irofeat.inputs import can_hold_out, make_folds, read_labels, read_weights, take_rows
 from irofeat.models._base import TextClassifier
-from irofeat.models._torch import has_bfloat16, loss_weights, seeded, weights_of, with_weights
-from irofeat.utils import check_integer, import_extra, lazy, progress
+from irofeat.models._fine_tuning import fine_tune
+from irofeat.models._torch import loss_weights, seeded, weights_of, with_weights
+from irofeat.utils import check_choice, check_integer, import_extra, lazy, progress
 
-_WARM_UP_SHARE = 0.1
+_AUTO_CLASSES = {"cls": "AutoModelForSequenceClassification", "mean": "AutoModel"}
 # A fast tokenizer changes its own settings in a call, so threads must take turns.
 _TOKENIZER_LOCK = threading.Lock()
 
@@ -29,7 +42,8 @@ class TransformerClassifier(RecordsResources, TextClassifier):
     The encoder reads the normalised text, so irony tags are removed here too. If ``fit`` sees a
     context field, the last turns follow as a second segment, the latest first. Training uses
     AdamW with gradients clipped to norm 1; the rate rises over the first tenth of the steps and
-    then falls linearly to zero. It computes in bfloat16 on a GPU that has it natively.
+    then falls linearly to zero. A batch holds texts of about one length. Some rows are held out,
+    and the epoch with the best macro-F1 on them is kept.
 
     Needs the ``neural`` extra. A fitted model holds its weights and tokenizer, so it loads
     without the hub and, after ``set_params(device="cpu")``, runs without a GPU.
@@ -48,8 +62,19 @@ class TransformerClassifier(RecordsResources, TextClassifier):
     max_length : int, default=256
         The most tokens of text and context together, or the most that the model can read. The
         longer of the two loses its end.
+    layer : int, default=-1
+        The highest block to keep: 1 is the first, and -1 the last.
+    trained_layers : int, optional
+        Train only this many blocks, from ``layer`` down, and freeze the rest, which is quicker.
+        By default everything is trained, the embeddings too.
+    pooling : {"cls", "mean"}, default="cls"
+        Classify with the model's own head, which usually reads the first token, or with a linear
+        layer on the mean of the tokens. The mean suits a ``layer`` in the middle.
     epochs : int, default=4
         Passes over the training texts.
+    validation_fraction : float, default=0.1
+        About this share of the rows, with their copies, is held out to choose the epoch. With 0,
+        or with a class too small to give such a share, the last epoch is kept.
     learning_rate : float, default=2e-5
         The peak rate.
     batch_size : int, default=32
@@ -58,6 +83,9 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         The weight of each class in the loss.
     device : str, default="cpu"
         A torch device, such as ``"cuda"``.
+    precision : {"auto", "float32", "bfloat16"}, default="auto"
+        ``"auto"`` is bfloat16 where the processor or card computes it natively, and else float32.
+        The weights are kept in float32, so it may be changed after fitting.
     random_state : int, RandomState or None, default=0
         Seeds the new output layer, dropout and the order of the texts. GPU kernels may still
         differ from run to run.
@@ -71,6 +99,12 @@ class TransformerClassifier(RecordsResources, TextClassifier):
     loss_curve_ : list of float
         The mean training loss of each epoch. A curve that stays flat marks a failed run, which
         large encoders have now and then: lower the rate or change the seed.
+    held_out_ : ndarray of int
+        The rows that were not trained on.
+    validation_scores_ : list of float
+        The macro-F1 on those rows after each epoch.
+    best_epoch_ : int
+        The epoch that was kept, counted from 1.
 
     References
     ----------
@@ -93,11 +127,16 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         lang: str | Language = "en",
         turns: int = 2,
         max_length: int = 256,
+        layer: int = -1,
+        trained_layers: int | None = None,
+        pooling: str = "cls",
         epochs: int = 4,
+        validation_fraction: float = 0.1,
         learning_rate: float = 2e-5,
         batch_size: int = 32,
         class_weight: Any = "balanced",
         device: str = "cpu",
+        precision: str = "auto",
         random_state: Any = 0,
     ) -> None:
         self.model = model
@@ -105,15 +144,20 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         self.lang = lang
         self.turns = turns
         self.max_length = max_length
+        self.layer = layer
+        self.trained_layers = trained_layers
+        self.pooling = pooling
         self.epochs = epochs
+        self.validation_fraction = validation_fraction
         self.learning_rate = learning_rate
         self.batch_size = batch_size
         self.class_weight = class_weight
         self.device = device
+        self.precision = precision
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Load the pretrained encoder and train all of it.
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        """Load the pretrained encoder and train it.
 
         Parameters
         ----------
@@ -121,35 +165,33 @@ class TransformerClassifier(RecordsResources, TextClassifier):
             A frame or dict has a ``text`` field, and may have a ``context``.
         y : array-like of shape (n_texts,)
             Two or more classes.
+        sample_weight : array-like of shape (n_texts,), optional
+            The weight of each row in the loss, and in the held-out score.
+        groups : array-like of shape (n_texts,), optional
+            Rows that are held out together. By default, copies of a text.
 
         Returns
         -------
         self
         """
-        for name, minimum in {"turns": 0, "max_length": 8, "epochs": 1, "batch_size": 1}.items():
-            check_integer(name, getattr(self, name), minimum)
+        self._check_parameters()
         conversation = Conversation(X, self.lang)
         classes, labels = read_labels(y, len(conversation))
+        weights = read_weights(sample_weight, len(labels))
         # A fit that fails halfway must not leave a mix of two fits usable.
-        for name in ("weights_", "_network", "_tokenizer"):
+        for name in ("weights_", "_networks", "_tokenizer"):
             self.__dict__.pop(name, None)
         self.classes_, self.language_, self.link_ = classes, conversation.language, LINK
         self._record_resources()
         self.turns_ = 0 if conversation.contexts is None else self.turns
+        self.pooling_ = self.pooling
+        self.held_out_ = self._hold_out(labels, conversation.corpus().copies, groups)
         with seeded(self.random_state, self.device):
-            self.revision_: str | None = resolve_revision(os.fspath(self.model), self.revision)
-            tokenizer, network = load_pretrained(
-                os.fspath(self.model),
-                self.revision_,
-                "AutoModelForSequenceClassification",
-                num_labels=len(classes),
-                ignore_mismatched_sizes=True,
-            )
-            self._keep_tokenizer(tokenizer, network.config)
-            self._train(network.to(self.device), self._segments(conversation), labels)
+            network = self._load_pretrained().to(self.device)
+            self._train(network, self._segments(conversation), labels, weights)
         self.config_ = network.config.to_json_string(use_diff=False)
         self.weights_ = weights_of(network)
-        self.__dict__["_network"] = network.eval()
+        self._networks["float32"] = network
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
@@ -165,14 +207,52 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         ndarray of shape (n_texts, n_classes)
         """
         check_is_fitted(self, "weights_")
-        torch = import_extra("torch", "neural")
         rows = self._segments(Conversation(X, self.language_))
-        network, logits = self._network.to(self.device), np.empty((len(rows), len(self.classes_)))
-        with torch.inference_mode():
-            for start in progress(range(0, len(rows), self.batch_size), "Classifying"):
-                batch = slice(start, start + self.batch_size)
-                logits[batch] = network(**self._encode(rows[batch])).logits.cpu().numpy()
-        return softmax(logits, axis=1)
+        return softmax(self._predict_logits(self._network(), rows), axis=1)
+
+    def _check_parameters(self) -> None:
+        for name, minimum in {"turns": 0, "max_length": 8, "epochs": 1, "batch_size": 1}.items():
+            check_integer(name, getattr(self, name), minimum)
+        if self.trained_layers is not None:
+            check_integer("trained_layers", self.trained_layers)
+        check_choice("pooling", self.pooling, _AUTO_CLASSES)
+        share = self.validation_fraction
+        if not isinstance(share, int | float) or not 0 <= share <= 0.5:
+            raise ValueError(f"validation_fraction must be a number from 0 to 0.5; got {share!r}.")
+        resolve_precision(self.precision, self.device)
+
+    def _hold_out(self, labels: np.ndarray, copies: np.ndarray, groups: Any) -> np.ndarray:
+        if not can_hold_out(self.validation_fraction, labels, copies):
+            return np.empty(0, np.intp)
+        n_folds = round(1 / self.validation_fraction)
+        folds = make_folds(
+            n_folds, labels, copies=copies, groups=groups, random_state=self.random_state
+        )
+        return folds[0][1]
+
+    def _load_pretrained(self) -> Any:
+        name = os.fspath(self.model)
+        self.revision_: str | None = resolve_revision(name, self.revision)
+        tokenizer, network = load_pretrained(
+            name,
+            self.revision_,
+            _AUTO_CLASSES[self.pooling_],
+            num_labels=len(self.classes_),
+            ignore_mismatched_sizes=True,
+        )
+        self._keep_tokenizer(tokenizer, network.config)
+        if not (layer := read_layer(self.layer, network.config)):
+            raise ValueError("layer 0 is the embeddings, which leaves no block. Use 1 or more.")
+        drop_layers_above(network, layer)
+        if self.trained_layers is not None:
+            freeze_lower_layers(network, self.trained_layers)
+        return self._with_head(network)
+
+    def _with_head(self, network: Any) -> Any:
+        if self.pooling_ == "mean":
+            linear = import_extra("torch", "neural").nn.Linear
+            network.mean_head = linear(network.config.hidden_size, len(self.classes_))
+        return network
 
     def _keep_tokenizer(self, tokenizer: Any, config: Any) -> None:
         if tokenizer.pad_token is None:
@@ -195,11 +275,20 @@ class TransformerClassifier(RecordsResources, TextClassifier):
             )
 
     @lazy
+    def _networks(self) -> dict[str, Any]:
+        """The networks that have been built from the weights, by precision."""
+        return {}
+
     def _network(self) -> Any:
-        transformers = import_extra("transformers", "neural")
-        config = transformers.AutoConfig.for_model(**json.loads(self.config_))
-        blank = transformers.AutoModelForSequenceClassification.from_config(config)
-        return with_weights(blank.float(), self.weights_)
+        precision = resolve_precision(self.precision, self.device)
+        if precision not in self._networks:
+            transformers = import_extra("transformers", "neural")
+            blank = getattr(transformers, _AUTO_CLASSES[self.pooling_]).from_config(
+                transformers.AutoConfig.for_model(**json.loads(self.config_)),
+                dtype=getattr(import_extra("torch", "neural"), precision),
+            )
+            self._networks[precision] = with_weights(self._with_head(blank), self.weights_)
+        return self._networks[precision].to(self.device)
 
     def _segments(self, conversation: Conversation) -> list[Any]:
         """Return each row's text, or its pair of text and context."""
@@ -214,36 +303,73 @@ class TransformerClassifier(RecordsResources, TextClassifier):
             zip(texts, prepare_for_model(contexts, self.max_length_, self.link_), strict=True)
         )
 
-    def _encode(self, rows: list[Any]) -> Any:
+    def _count_tokens(self, rows: list[Any]) -> np.ndarray:
+        with _TOKENIZER_LOCK:
+            return count_tokens(self._tokenizer, rows, self.max_length_)
+
+    def _logits(self, network: Any, rows: list[Any]) -> Any:
         options = {"truncation": True, "max_length": self.max_length_, "return_tensors": "pt"}
         with _TOKENIZER_LOCK:
-            return self._tokenizer(rows, padding=True, **options).to(self.device)
+            inputs = self._tokenizer(rows, padding=True, **options).to(self.device)
+        output = network(**inputs)
+        if self.pooling_ == "cls":
+            return output.logits.float()
+        means = pool(output.last_hidden_state, inputs["attention_mask"], "mean")
+        return network.mean_head(means).float()
 
-    def _train(self, network: Any, rows: list[Any], labels: np.ndarray) -> None:
-        torch, transformers = (import_extra(name, "neural") for name in ("torch", "transformers"))
-        on_gpu = torch.device(self.device).type == "cuda"
-        in_bfloat16 = has_bfloat16(self.device)
-        batches = list(gen_batches(len(rows), self.batch_size))
-        n_steps = self.epochs * len(batches)
-        optimizer = torch.optim.AdamW(network.parameters(), self.learning_rate, fused=on_gpu)
-        schedule = transformers.get_linear_schedule_with_warmup(
-            optimizer, math.floor(_WARM_UP_SHARE * n_steps), n_steps
+    def _predict_logits(self, network: Any, rows: list[Any]) -> np.ndarray:
+        logits = np.empty((len(rows), len(self.classes_)))
+        batches = batches_by_length(self._count_tokens(rows), self.batch_size)
+        with import_extra("torch", "neural").inference_mode():
+            for batch in progress(batches, "Classifying"):
+                logits[batch] = self._logits(network, take_rows(rows, batch)).cpu().numpy()
+        return logits
+
+    def _train(
+        self, network: Any, rows: list[Any], labels: np.ndarray, weights: np.ndarray
+    ) -> None:
+        torch = import_extra("torch", "neural")
+        train, held_out = np.delete(np.arange(len(rows)), self.held_out_), self.held_out_
+        shares = loss_weights(self.class_weight, self.classes_, labels)[labels] * torch.tensor(
+            weights, dtype=torch.float32
         )
-        weights = loss_weights(self.class_weight, self.classes_, labels)
-        criterion = torch.nn.CrossEntropyLoss(weights).to(self.device)
-        network.train()
-        self.loss_curve_ = []
-        for epoch in range(self.epochs):
-            order, losses = torch.randperm(len(rows)).numpy(), []
-            for batch in progress(batches, f"Epoch {epoch + 1} of {self.epochs}"):
-                with torch.autocast("cuda", torch.bfloat16, enabled=in_bfloat16):
-                    logits = network(**self._encode([rows[row] for row in order[batch]])).logits
-                targets = torch.tensor(labels[order[batch]], device=self.device)
-                loss = criterion(logits.float(), targets)
-                loss.backward()
-                torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-                optimizer.step()
-                schedule.step()
-                optimizer.zero_grad()
-                losses.append(loss.detach())
-            self.loss_curve_.append(torch.stack(losses).mean().item())
+        shares, targets = (
+            (shares / shares.mean()).to(self.device),
+            torch.tensor(labels).to(self.device),
+        )
+        is_mixed = resolve_precision(self.precision, self.device) == "bfloat16"
+
+        def mixed_precision() -> Any:
+            return torch.autocast(torch.device(self.device).type, torch.bfloat16, enabled=is_mixed)
+
+        def loss_of(places: np.ndarray) -> Any:
+            batch = train[places]
+            with mixed_precision():
+                logits = self._logits(network, take_rows(rows, batch))
+            losses = torch.nn.functional.cross_entropy(logits, targets[batch], reduction="none")
+            return (losses * shares[batch]).mean()
+
+        def validate() -> float:
+            with mixed_precision():
+                predicted = self._predict_logits(network, take_rows(rows, held_out)).argmax(axis=1)
+            return float(
+                f1_score(
+                    labels[held_out],
+                    predicted,
+                    average="macro",
+                    sample_weight=weights[held_out],
+                    zero_division=0,
+                )
+            )
+
+        history = fine_tune(
+            network,
+            loss_of,
+            validate if len(held_out) else None,
+            self._count_tokens(take_rows(rows, train)),
+            epochs=self.epochs,
+            batch_size=self.batch_size,
+            learning_rate=self.learning_rate,
+        )
+        self.loss_curve_, self.validation_scores_ = history.losses, history.scores
+        self.best_epoch_ = history.best_epoch

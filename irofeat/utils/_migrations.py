@@ -113,8 +113,18 @@ def _resources_by_file(old: dict[str, str], code: str) -> dict[str, str]:
     return new
 
 
+def _from_format_2(classes: Collection[str], state: State) -> None:
+    if "HubTransformer" in classes or "TransformerClassifier" in classes:
+        state["precision"] = "float32"
+    if "TransformerClassifier" in classes:
+        state |= {"layer": -1, "trained_layers": None, "pooling": "cls", "validation_fraction": 0}
+        if "weights_" in state:
+            state |= {"pooling_": "cls", "held_out_": np.empty(0, np.intp)}
+            state |= {"validation_scores_": [], "best_epoch_": len(state["loss_curve_"])}
+
+
 # The step from format 1 to 2, then from 2 to 3, and so on.
-_STEPS = [_from_format_1]
+_STEPS = [_from_format_1, _from_format_2]
 FORMAT_VERSION = len(_STEPS) + 1
 
 

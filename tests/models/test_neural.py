@@ -14,7 +14,6 @@ from sklearn.pipeline import make_pipeline
 
 from irofeat import NgramFeatures, StyleCounts, WordEmbeddings
 from irofeat.models import F1WeightedVote, HybridNetworkClassifier, TransformerClassifier
-from irofeat.models._torch import has_bfloat16
 
 torch = pytest.importorskip("torch", reason="needs the 'neural' extra")
 
@@ -30,9 +29,8 @@ def folder(tmp_path_factory):
 
 
 def encoder(folder, **parameters):
-    return TransformerClassifier(model=folder, epochs=30, learning_rate=0.02).set_params(
-        **parameters
-    )
+    quick = {"epochs": 30, "learning_rate": 0.02, "precision": "float32"}
+    return TransformerClassifier(model=folder, **quick).set_params(**parameters)
 
 
 def network(**parameters):
@@ -153,13 +151,6 @@ def test_a_tokenizer_without_a_fast_backend_is_kept(tmp_path):
     saved = pickle.dumps(encoder(folder, epochs=60).fit(rows, LABELS))
     shutil.rmtree(folder)
     assert pickle.loads(saved).predict(rows).tolist() == LABELS
-
-
-@pytest.mark.parametrize(("capability", "expected"), [((7, 5), False), ((8, 0), True)])
-def test_bfloat16_is_for_cards_that_have_it(capability, expected, monkeypatch):
-    monkeypatch.setattr(torch.cuda, "get_device_capability", lambda device: capability)
-    assert has_bfloat16("cuda") is expected
-    assert not has_bfloat16("cpu")
 
 
 def test_the_svm_head_has_scores_in_place_of_probabilities():

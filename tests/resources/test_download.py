@@ -5,8 +5,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
-from irofeat.resources import PinnedRepository, _download
-from irofeat.resources._download import get_data_home
+from irofeat.resources import PinnedRepository, _download, get_data_home
 
 CONTENT = b"oh great\n"
 PATH = "data/tweets.txt"

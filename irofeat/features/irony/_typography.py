@@ -76,10 +76,8 @@ def _in_capitals(corpus: Corpus, is_intensifier: np.ndarray) -> Spans:
 
 
 def _between_marks(corpus: Corpus) -> Spans:
-    is_mark, lines = (
-        is_emphasis_mark(corpus) | corpus.per_token(corpus.vocabulary.among({"✨"})),
-        corpus.lines,
-    )
+    lines = corpus.lines
+    is_mark = is_emphasis_mark(corpus) | corpus.per_token(corpus.vocabulary.among({"✨"}))
     words = Spans.of_runs(corpus.is_word, lines)
     is_enclosed = lines.shift(is_mark, 1)[words.starts] & lines.shift(is_mark, -1)[words.stops - 1]
     words = words.select(is_enclosed)

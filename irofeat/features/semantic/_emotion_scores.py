@@ -27,15 +27,17 @@ class EmotionScores(HubTransformer):
     lang : str or Language, default="en"
         English, Dutch or Italian; any language if ``model`` is given.
     model : str or path, optional
-        A sequence classifier's name on huggingface.co, or its folder. The default for English,
-        ``bhadresh-savani/distilbert-base-uncased-emotion``, was trained on Saravia's tweets.
-        Those are in English only, so Dutch and Italian use inference, with
-        ``MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7``.
+        A sequence classifier's name on huggingface.co, or its folder. The default in all three
+        languages uses inference: ``MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7``.
+        A classifier that was trained on emotions needs one pass in place of six.
     revision : str, optional
         The branch, tag or commit of a model on huggingface.co; by default its latest.
     device : str, default="cpu"
         Where PyTorch runs the model, such as ``"cuda"`` or ``"mps"``. It may be changed after
         fitting.
+    precision : {"auto", "float32", "bfloat16"}, default="auto"
+        ``"auto"`` is bfloat16 where the processor or card computes it natively, and else float32.
+        It may be changed after fitting. See :doc:`/classifier` for how much rows differ.
     batch_size : int, default=32
         How many texts run at a time.
     max_length : int, default=128
@@ -77,6 +79,7 @@ class EmotionScores(HubTransformer):
         model: str | os.PathLike[str] | None = None,
         revision: str | None = None,
         device: str = "cpu",
+        precision: str = "auto",
         batch_size: int = 32,
         max_length: int = 128,
     ) -> None:
@@ -84,6 +87,7 @@ class EmotionScores(HubTransformer):
         self.model = model
         self.revision = revision
         self.device = device
+        self.precision = precision
         self.batch_size = batch_size
         self.max_length = max_length
 
@@ -111,8 +115,8 @@ class EmotionScores(HubTransformer):
         if self.entailment_ is not None:
             premises = [text for text in texts for _ in _HYPOTHESES]
             logits = network(**self._encode(tokenizer, premises, _HYPOTHESES * len(texts))).logits
-            return logits[:, self.entailment_].reshape(len(texts), -1).softmax(dim=1)
-        logits = network(**self._encode(tokenizer, texts)).logits
+            return logits[:, self.entailment_].float().reshape(len(texts), -1).softmax(dim=1)
+        logits = network(**self._encode(tokenizer, texts)).logits.float()
         if network.config.problem_type == "multi_label_classification" or logits.shape[1] == 1:
             return logits.sigmoid()
         return logits.softmax(dim=1)

@@ -14,10 +14,13 @@ from irofeat.arrays import factorize_strings
 from irofeat.corpus import Corpus
 from irofeat.features._base import BaseTextTransformer
 from irofeat.hub import (
+    batches_by_length,
+    count_tokens,
     is_folder_checksum,
     load_pretrained,
     most_tokens,
     prepare_for_model,
+    resolve_precision,
     resolve_revision,
 )
 from irofeat.languages import PROFILES
@@ -36,12 +39,13 @@ class Checkpoint(NamedTuple):
     name: str
     revision: str | None
     auto_class: str
+    precision: str
     device: str
 
 
 @lru_cache(maxsize=2)
 def _load(checkpoint: Checkpoint) -> tuple[Any, Any]:
-    tokenizer, network = load_pretrained(*checkpoint[:3])
+    tokenizer, network = load_pretrained(*checkpoint[:4])
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
     return tokenizer, network.to(checkpoint.device).eval()
 
@@ -58,6 +62,7 @@ class HubTransformer(BaseTextTransformer):
     model: str | os.PathLike[str] | None
     revision: str | None
     device: str
+    precision: str
     batch_size: int
     max_length: int
 
@@ -88,10 +93,7 @@ class HubTransformer(BaseTextTransformer):
                 missing.append(index)
             else:
                 table[index] = row
-        # The longest go first, so that a lack of memory shows at once.
-        missing.sort(key=lambda index: -len(texts[index]))
-        for start in progress(range(0, len(missing), self.batch_size), type(self).__name__):
-            batch = missing[start : start + self.batch_size]
+        for batch in progress(self._batches(checkpoint, texts, missing), type(self).__name__):
             table[batch] = self._run(checkpoint, [texts[index] for index in batch])
             for index in batch:
                 n_bytes = table[index].nbytes + len(texts[index]) + _BYTES_PER_ENTRY
@@ -124,6 +126,15 @@ class HubTransformer(BaseTextTransformer):
             return_tensors="pt",
         ).to(self.device)
 
+    def _batches(self, checkpoint: Checkpoint, texts: list[str], rows: list[int]) -> list[Any]:
+        if not rows:
+            return []
+        with _LOCK:
+            tokenizer = _load(checkpoint)[0]
+            lengths = count_tokens(tokenizer, [texts[row] for row in rows], self.max_length_)
+        numbers = np.array(rows)
+        return [numbers[batch] for batch in batches_by_length(lengths, self.batch_size)]
+
     def _run(self, checkpoint: Checkpoint, texts: list[str]) -> np.ndarray:
         with _LOCK:
             tokenizer, network = _load(checkpoint)
@@ -133,7 +144,9 @@ class HubTransformer(BaseTextTransformer):
     def _checkpoint(self) -> Checkpoint:
         if change := self._folder_change():
             raise ValueError(change)
-        return Checkpoint(self.model_, self.revision_, self._auto_class, str(self.device))
+        device = str(self.device)
+        precision = resolve_precision(self.precision, device)
+        return Checkpoint(self.model_, self.revision_, self._auto_class, precision, device)
 
     def _folder_change(self) -> str | None:
         """A folder has no history, so weights that were overwritten cannot be had back."""

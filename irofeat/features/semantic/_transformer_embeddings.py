@@ -4,6 +4,7 @@ from typing import Any
 
 from irofeat.corpus import Language
 from irofeat.features.semantic._hub import HubTransformer
+from irofeat.hub import pool, read_layer, states_at
 from irofeat.utils import check_choice
 
 
@@ -19,19 +20,22 @@ class TransformerEmbeddings(HubTransformer):
     lang : str or Language, default="en"
         English, Dutch or Italian; any language if ``model`` is given.
     model : str or path, optional
-        A name on huggingface.co, or a folder. The defaults were trained on tweets:
-        ``cardiffnlp/twitter-roberta-base`` for English, and
-        ``cardiffnlp/twitter-xlm-roberta-base`` for Dutch and Italian.
+        A name on huggingface.co, or a folder. The defaults are ``FacebookAI/roberta-base`` for
+        English, and ``FacebookAI/xlm-roberta-base`` for Dutch and Italian.
     revision : str, optional
         The branch, tag or commit of a model on huggingface.co; by default its latest.
     layer : int, default=-1
-        0 is the embedding layer, 1 the first block, and -1 the last.
+        0 is the embedding layer, 1 the first block, and -1 the last. In BERT, RoBERTa and their
+        kin, no block above it is computed.
     pooling : {"mean", "cls", "max"}, default="mean"
         The mean of the tokens' vectors, special tokens included; the first token's vector; or
         the largest value in each dimension.
     device : str, default="cpu"
         Where PyTorch runs the model, such as ``"cuda"`` or ``"mps"``. It may be changed after
         fitting.
+    precision : {"auto", "float32", "bfloat16"}, default="auto"
+        ``"auto"`` is bfloat16 where the processor or card computes it natively, and else float32.
+        It may be changed after fitting. See :doc:`/classifier` for how much rows differ.
     batch_size : int, default=32
         How many texts run at a time.
     max_length : int, default=128
@@ -48,8 +52,8 @@ class TransformerEmbeddings(HubTransformer):
 
     References
     ----------
-    Maladry et al. (2023), section 4.2. Barbieri et al. (2020), TweetEval. Barbieri, Espinosa
-    Anke and Camacho-Collados (2022), XLM-T.
+    Maladry et al. (2023), section 4.2. Liu et al. (2019), RoBERTa. Conneau et al. (2020),
+    Unsupervised cross-lingual representation learning at scale.
 
     Examples
     --------
@@ -72,6 +76,7 @@ class TransformerEmbeddings(HubTransformer):
         layer: int = -1,
         pooling: str = "mean",
         device: str = "cpu",
+        precision: str = "auto",
         batch_size: int = 32,
         max_length: int = 128,
     ) -> None:
@@ -81,6 +86,7 @@ class TransformerEmbeddings(HubTransformer):
         self.layer = layer
         self.pooling = pooling
         self.device = device
+        self.precision = precision
         self.batch_size = batch_size
         self.max_length = max_length
 
@@ -97,9 +103,7 @@ class TransformerEmbeddings(HubTransformer):
         if config.is_encoder_decoder:
             raise ValueError(f"{self.model_} is an encoder-decoder. Choose an encoder as model.")
         check_choice("pooling", self.pooling, ["mean", "cls", "max"])
-        n_layers = config.num_hidden_layers + 1
-        check_choice("layer", self.layer, range(-n_layers, n_layers))
-        self.layer_, self.pooling_ = int(self.layer) % n_layers, self.pooling
+        self.layer_, self.pooling_ = read_layer(self.layer, config), self.pooling
         self.n_dimensions_: int = config.hidden_size
 
     def _settings(self) -> Hashable:
@@ -110,10 +114,5 @@ class TransformerEmbeddings(HubTransformer):
         if not tokenizer.num_special_tokens_to_add():
             texts = [text or tokenizer.pad_token for text in texts]
         inputs = self._encode(tokenizer, texts)
-        states = network(**inputs, output_hidden_states=True).hidden_states[self.layer_]
-        is_padding = inputs["attention_mask"][:, :, None] == 0
-        if self.pooling_ == "cls":
-            return states[:, 0]
-        if self.pooling_ == "max":
-            return states.masked_fill(is_padding, -float("inf")).amax(dim=1)
-        return states.masked_fill(is_padding, 0).sum(dim=1) / (~is_padding).sum(dim=1)
+        states = states_at(network, self.layer_, inputs)
+        return pool(states, inputs["attention_mask"], self.pooling_)

@@ -98,11 +98,13 @@ def _trace_union(union: Any, given: DeferredInput | None, columns: Any) -> pd.Da
     if not blocks:
         return None
     is_prefixed = getattr(union, "verbose_feature_names_out", True)
-    inner_groups = pd.Series([group for b in blocks.values() for group in b["group"].unique()])
+    named = [name for name in blocks if len(blocks) > 1 and name.partition("-")[0] not in _UNNAMED]
+    unnamed = [block for name, block in blocks.items() if name not in named]
+    inner_groups = pd.Series([group for block in unnamed for group in block["group"].unique()])
     shared = inner_groups[inner_groups.duplicated()]
     for name, block in blocks.items():
         group = block["group"]
-        if len(blocks) > 1 and name.partition("-")[0] not in _UNNAMED and columns is None:
+        if name in named and columns is None:
             group = name
         elif columns is None:
             group = group.mask(group.isin(shared), f"{name}__" + group)

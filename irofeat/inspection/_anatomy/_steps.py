@@ -6,6 +6,7 @@ from sklearn.base import BaseEstimator
 from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer
 from sklearn.pipeline import Pipeline
 
+from irofeat.classifier import IronyClassifier
 from irofeat.features import BaseTextTransformer
 
 Step = tuple[str, Any]
@@ -21,19 +22,24 @@ def unwrap(model: Any) -> Any:
     return unwrap(model.best_estimator_) if hasattr(model, "best_estimator_") else model
 
 
-def steps_of(model: Any, name: str = "") -> list[Step]:
-    """Return the steps in order, with nested pipelines and searches opened."""
+def steps_of(model: Any, name: str = "", *, fitted: bool = True) -> list[Step]:
+    """Return the steps in order, with nested pipelines, searches and IronyClassifier opened.
+
+    ``fitted=False`` is for a caller that will fit copies of the steps.
+    """
     if model is None or isinstance(model, str):
         return []
     model = unwrap(model)
+    if isinstance(model, IronyClassifier):
+        model = model.as_pipeline(fitted=fitted)
     if isinstance(model, Pipeline):
-        return [step for name, member in model.steps for step in steps_of(member, name)]
+        return [s for name, member in model.steps for s in steps_of(member, name, fitted=fitted)]
     return [(name or type(model).__name__.lower(), model)]
 
 
-def split_model(model: Any) -> tuple[list[Step], Any]:
+def split_model(model: Any, *, fitted: bool = True) -> tuple[list[Step], Any]:
     """Return the transforming steps, and the final predictor or None."""
-    steps = steps_of(model)
+    steps = steps_of(model, fitted=fitted)
     if steps and hasattr(steps[-1][1], "predict"):
         return steps[:-1], steps[-1][1]
     return steps, None
@@ -52,7 +58,8 @@ def picks_columns(step: Any) -> bool:
 
 
 def language_code(model: Any) -> str:
-    lang = next((reader.lang for reader in readers_in(model) if hasattr(reader, "lang")), "en")
+    readers = (reader for _, step in steps_of(model) for reader in readers_in(step))
+    lang = next((reader.lang for reader in readers if hasattr(reader, "lang")), "en")
     return getattr(lang, "code", lang).lower()
 
 

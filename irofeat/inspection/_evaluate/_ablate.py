@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn import config_context
-from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 
 from irofeat.corpus import Corpus
@@ -101,7 +100,7 @@ def ablate(
 
     Parameters
     ----------
-    model : Pipeline
+    model : Pipeline or IronyClassifier
         From texts to labels, fitted or not, or a fitted search over one. It is left unchanged.
     X : list, array, Series or DataFrame of texts, or list of dicts
         Anything that the model accepts.
@@ -189,10 +188,13 @@ def _attempt(variant: tuple[str, str], score: Callable[..., float], *arguments: 
 
 
 def _score(experiment: Experiment, fold: ExtractedFold, kept: np.ndarray) -> float:
-    # With no features left, a model can only guess the commonest class.
-    head = clone(experiment.head) if kept.any() else DummyClassifier()
-    head.fit(fold.X_train[:, kept], experiment.y[fold.train])
-    return experiment.scorer(head, fold.X_test[:, kept], experiment.y[fold.test])
+    X_train, X_test = (experiment.keep_columns(X, kept) for X in (fold.X_train, fold.X_test))
+    if kept.any():
+        head = experiment.fit_head(X_train, fold.train)
+    else:
+        # With no features left, a model can only guess the commonest class.
+        head = DummyClassifier().fit(X_train, experiment.y[fold.train])
+    return experiment.scorer(head, X_test, experiment.y[fold.test])
 
 
 def _score_baseline(experiment: Experiment, fold: ExtractedFold, texts: tuple[str, ...]) -> float:

@@ -13,6 +13,7 @@ from sklearn.metrics import check_scoring
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
 
 from irofeat.arrays import to_csr_or_array
+from irofeat.classifier import Blend
 from irofeat.corpus import Corpus
 from irofeat.inputs import as_frame, make_folds, read_joined, read_labels, take_rows, text_field
 from irofeat.inspection._anatomy import picks_columns, readers_in, split_model, trace_columns
@@ -23,7 +24,7 @@ FeatureGroups: TypeAlias = Mapping[str, str | Sequence[str]] | None
 
 def split_extractor(model: Any) -> tuple[Pipeline, list[Any]]:
     """Return the steps up to the last that reads text, and the transformers after them."""
-    steps = [step for _, step in split_model(model)[0]]
+    steps = [step for _, step in split_model(model, fitted=False)[0]]
     if not steps:
         raise ValueError(
             f"This {type(model).__name__} has no feature step of its own. Pass a Pipeline that "
@@ -68,7 +69,7 @@ class Experiment:
 
     def __init__(self, model: Any, X: Any, y: Any, cv: Any, scoring: Any, groups: Any, seed: Any):
         self.extractor, rest = split_extractor(model)
-        if (predictor := split_model(model)[1]) is None:
+        if (predictor := split_model(model, fitted=False)[1]) is None:
             raise ValueError("The model must end in a classifier, such as LogisticRegression().")
         if not isinstance(scoring, str) and not callable(scoring):
             raise ValueError(f"scoring must be one scorer, such as 'f1_macro'; got {scoring!r}.")
@@ -80,9 +81,9 @@ class Experiment:
         self.y = classes[codes]
         if groups is not None and np.shape(groups) != self.y.shape:
             raise ValueError("groups needs one value per text. For features, pass feature_groups.")
-        copies = Corpus.of(self.texts).copies
+        self.copies = Corpus.of(self.texts).copies
         self.folds = make_folds(
-            cv, self.y, copies=copies, groups=groups, X=self.texts, random_state=seed
+            cv, self.y, copies=self.copies, groups=groups, X=self.texts, random_state=seed
         )
         if len(self.folds) < 2:
             raise ValueError("An interval needs two or more folds. Pass cv=5, and more texts.")
@@ -95,6 +96,17 @@ class Experiment:
             X_test = to_csr_or_array(fitted.transform(take_rows(self.X, test)))
             masks = _masks(columns, feature_groups)
             yield ExtractedFold(train, test, X_train, X_test, columns, masks)
+
+    def fit_head(self, values: Any, rows: np.ndarray) -> Pipeline:
+        """Fit a copy of the head on the features of some rows."""
+        # IronyClassifier's last step has folds of its own, and no texts to find copies in.
+        extra = {"blend__copies": self.copies[rows]} if isinstance(self.head[-1], Blend) else {}
+        return clone(self.head).fit(values, self.y[rows], **extra)
+
+    def keep_columns(self, values: Any, kept: np.ndarray) -> Any:
+        return (
+            Blend.blank_out(values, kept) if isinstance(self.head[-1], Blend) else values[:, kept]
+        )
 
     def interval(self, per_fold: pd.DataFrame) -> pd.DataFrame:
         """Return each column's ``mean`` over the folds, and its 95% interval.

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sklearn.base import clone
 from sklearn.utils import check_random_state
 
 from irofeat.inspection._display import Report, list_sentence, plot_intervals
@@ -121,7 +120,7 @@ def feature_importance(
     limit = None if by == "group" else max_columns
     is_whole: dict[str, bool] = {}
     for fold in experiment.extracted(feature_groups, "Cross-validating"):
-        head = clone(experiment.head).fit(fold.X_train, experiment.y[fold.train])
+        head = experiment.fit_head(fold.X_train, fold.train)
         labels = experiment.y[fold.test]
         intact = experiment.scorer(head, fold.X_test, labels)
         orders = [generator.permutation(len(labels)) for _ in range(n_repeats)]

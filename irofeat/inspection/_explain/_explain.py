@@ -45,7 +45,7 @@ def explain(model: Any, X: Any, *, target: Any = None, method: str = "auto") -> 
     Parameters
     ----------
     model : fitted classifier
-        A pipeline from texts to labels, or a fitted search over one.
+        A pipeline from texts to labels, an :class:`IronyClassifier`, or a fitted search over one.
     X : str, dict, or anything that the model accepts
         One text, one row, or many.
     target : label, optional

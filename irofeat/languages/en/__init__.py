@@ -15,6 +15,7 @@ PROFILE = LanguageProfile(
     stemmer="english",
     spellchecker="en",
     wordnet="eng",
-    encoder="cardiffnlp/twitter-roberta-base",
-    emotion_model="bhadresh-savani/distilbert-base-uncased-emotion",
+    encoder="FacebookAI/roberta-base",
+    emotion_model="MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+    large_encoder="FacebookAI/roberta-large",
 )

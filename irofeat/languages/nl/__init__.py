@@ -15,6 +15,7 @@ PROFILE = LanguageProfile(
     stemmer="dutch",
     spellchecker="nl",
     wordnet="nld",
-    encoder="cardiffnlp/twitter-xlm-roberta-base",
+    encoder="FacebookAI/xlm-roberta-base",
     emotion_model="MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+    large_encoder="FacebookAI/xlm-roberta-large",
 )

@@ -15,6 +15,11 @@ TEXTS = ["Oh great, rain again", "Wat een heerlijke file", "Che bello"]
 ENCODER = small_model_arguments("TransformerEmbeddings")["model"]
 
 
+@pytest.fixture(autouse=True)
+def in_float32(monkeypatch):
+    monkeypatch.setattr("irofeat.hub._precision._computes_bfloat16", lambda place: False)
+
+
 def downloaded(name):
     try:
         transformers.AutoConfig.from_pretrained(name)
@@ -51,9 +56,9 @@ def test_each_distinct_text_runs_once_in_batches_by_length(monkeypatch):
 
     monkeypatch.setattr(TransformerEmbeddings, "_forward", recording)
     clear_caches()
-    for texts in (["a", "ccc", "a", "bb", "dddd"], ["bb", "www.example.com"]):
+    for texts in (["a", "c c", "a", "bb", "ddd"], ["bb", "www.example.com"]):
         TransformerEmbeddings(model=ENCODER, batch_size=2).fit_transform(texts)
-    assert batches == [["dddd", "ccc"], ["bb", "a"], ["http"]]
+    assert batches == [["ddd", "c c"], ["bb", "a"], ["http"]]
 
 
 def test_long_texts_lose_their_end():
@@ -131,7 +136,7 @@ def test_inference_scores_are_those_of_the_zero_shot_pipeline(tmp_path):
         (TransformerEmbeddings(model=ENCODER, layer=3), "layer must be"),
         (TransformerEmbeddings(model=ENCODER, pooling="sum"), "pooling must be"),
         (TransformerEmbeddings(model=ENCODER, batch_size=0), "batch_size must be"),
-        (TransformerEmbeddings(model=f"{ENCODER}/missing"), "Could not load.*Set model="),
+        (TransformerEmbeddings(model=f"{ENCODER}/missing"), "Could not load.*Give a name"),
         (TransformerEmbeddings(lang="xx"), "no default model for lang='xx'"),
         (EmotionScores(model=ENCODER), "not a trained sequence classifier"),
     ],

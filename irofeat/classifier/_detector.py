@@ -1,0 +1,154 @@
+"""A classifier that is trained on public corpora, on the user's own machine."""
+
+import logging
+import os
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import joblib
+import pandas as pd
+
+from irofeat import datasets
+from irofeat.classifier._encoders import encoder_name
+from irofeat.classifier._irony_classifier import IronyClassifier
+from irofeat.corpus import Language, as_language
+from irofeat.features import LexiconSentiment
+from irofeat.hub import resolve_revision
+from irofeat.resources import DataHome, checksum, get_data_home
+from irofeat.utils import check_choices
+
+
+class _TrainingSet(NamedTuple):
+    lang: str
+    fetch: Callable[..., pd.DataFrame]
+    max_rows: int | None = None
+
+
+_TRAINING_SETS = {
+    "semeval2018": _TrainingSet("en", datasets.fetch_semeval2018),
+    "isarcasmeval": _TrainingSet("en", datasets.fetch_isarcasmeval),
+    "figlang-twitter": _TrainingSet("en", partial(datasets.fetch_figlang2020, source="twitter")),
+    "figlang-reddit": _TrainingSet("en", partial(datasets.fetch_figlang2020, source="reddit")),
+    # All of it would outweigh the other corpora together.
+    "ghosh2016": _TrainingSet("en", datasets.fetch_ghosh2016, 3500),
+    "ironita": _TrainingSet("it", datasets.fetch_ironita),
+}
+# Chosen by leaving one training set out: a simpler model carries over better.
+_C = 0.15
+_THRESHOLD = 2 / 3
+# A text is positive from this sum of the lexicons' scores.
+_POSITIVE = 1.0
+
+
+def fetch_detector(
+    lang: str | Language = "en",
+    encoder: bool | str | os.PathLike[str] | None = None,
+    *,
+    corpora: str | Collection[str] | None = None,
+    device: str = "cpu",
+    data_home: DataHome = None,
+) -> IronyClassifier:
+    """Download public training sets, train a classifier on them, and keep it in the cache.
+
+    Use it to rank texts for reading, or as the ``prior`` of an :class:`IronyClassifier`. It is
+    too often wrong to label texts unread; :doc:`/classifier` has the figures.
+
+    Irony and its absence are given equal weight in each corpus, and also among its positive
+    texts, so that praise alone does not count as irony. Its
+    probabilities are therefore those of a collection that is half ironic, and it predicts 1 from
+    a probability of 2/3. It reads no context. Without an encoder, training takes under a minute.
+
+    Terms: each corpus has its own, which are shown when it is trained on.
+
+    ===================== ==== ===================================================================
+    ``"semeval2018"``     en   CC BY-NC-SA 4.0; for participants, and academic use on request
+    ``"isarcasmeval"``    en   MIT
+    ``"figlang-twitter"`` en   No licence is stated
+    ``"figlang-reddit"``  en   No licence is stated
+    ``"ghosh2016"``       en   The repository is under the LGPL; 3,500 tweets are used
+    ``"ironita"``         it   CC BY-NC-SA 4.0
+    ===================== ==== ===================================================================
+
+    Parameters
+    ----------
+    lang : str or Language, default="en"
+        English or Italian.
+    encoder : bool, str or path, optional
+        As in :class:`IronyClassifier`. The encoder then has to read every training text.
+    corpora : list of str, optional
+        The corpora to train on; by default all in that language. Leave out those whose terms do
+        not suit you, and any that your own texts come from.
+    device : str, default="cpu"
+        Where the encoder runs.
+    data_home : str or path-like, default=None
+        The cache folder. None means ``IROFEAT_DATA``, or else the system's cache folder. The
+        detector is kept there as a pickle, so nobody untrusted must be able to write to it.
+
+    Returns
+    -------
+    IronyClassifier
+        Fitted, with 1 for ironic and 0 for not. ``corpora_`` holds each corpus's credit and terms.
+
+    Examples
+    --------
+    >>> from irofeat import fetch_detector
+    >>> detector = fetch_detector("en")  # doctest: +SKIP
+    >>> detector.predict(["I just love being ignored", "I love this song"])  # doctest: +SKIP
+    array([1, 0])
+    """
+    language = as_language(lang)
+    offered = [name for name, corpus in _TRAINING_SETS.items() if corpus.lang == language.code]
+    if not offered:
+        raise ValueError(
+            f"There is no detector for lang={language.code!r}, for lack of a public training set. "
+            "Label some texts of your own, and fit an IronyClassifier on them."
+        )
+    chosen = offered if corpora is None else check_choices("corpora", corpora, offered)
+    name = encoder_name(encoder, language)
+    versions = _package_checksum(), name and resolve_revision(name, None)
+    cache = joblib.Memory(get_data_home(data_home) / "detectors", verbose=0)
+    train = cache.cache(_train, ignore=["device", "data_home"])
+    detector = train(language, name, sorted(chosen), versions, device, data_home)
+    return detector.set_params(device=device)
+
+
+def _train(
+    language: Language,
+    encoder: str | None,
+    corpora: list[str],
+    versions: object,
+    device: str,
+    data_home: DataHome,
+) -> IronyClassifier:
+    """``versions`` is here for the cache, which trains again when it changes."""
+    sources = {name: _TRAINING_SETS[name] for name in corpora}
+    frames = {name: s.fetch(data_home=data_home)[: s.max_rows] for name, s in sources.items()}
+    terms = [f"- {name}: {frame.attrs['terms']}" for name, frame in frames.items()]
+    logging.getLogger("irofeat").warning(
+        "Training on these corpora, whose terms apply. Choose others with corpora=.\n%s",
+        "\n".join(terms),
+    )
+    rows = pd.concat(frames, names=["corpus"]).reset_index("corpus").reset_index(drop=True)
+    detector = IronyClassifier(
+        lang=language, encoder=encoder, threshold=_THRESHOLD, C=_C, device=device
+    )
+    detector.fit(rows["text"], rows["label"], _balancing_weights(rows, language))
+    detector.corpora_ = {name: dict(frame.attrs) for name, frame in frames.items()}
+    return detector
+
+
+def _balancing_weights(rows: pd.DataFrame, language: Language) -> pd.Series:
+    scores = (
+        LexiconSentiment(lang=language).set_output(transform="pandas").fit_transform(rows["text"])
+    )
+    rows = rows.assign(is_positive=scores.filter(like="_score").sum(axis=1) >= _POSITIVE)
+    alike = rows.groupby(["corpus", "is_positive"])["label"].transform("size")
+    return alike / rows.groupby(["corpus", "is_positive", "label"])["label"].transform("size")
+
+
+def _package_checksum() -> str:
+    """Return a value that changes with any of irofeat's code and word lists."""
+    files = sorted(Path(__file__).parents[1].rglob("*"))
+    return checksum(b"".join(p.read_bytes() for p in files if p.suffix in (".py", ".tsv", ".txt")))

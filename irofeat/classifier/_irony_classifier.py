@@ -1,0 +1,286 @@
+import os
+from collections.abc import Mapping
+from copy import copy
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import clone
+from sklearn.pipeline import FeatureUnion, Pipeline
+from sklearn.utils.validation import check_is_fitted
+
+from irofeat.arrays import stack_columns
+from irofeat.classifier._blend import Blend
+from irofeat.classifier._encoders import encoder_models
+from irofeat.classifier._members import MemberScore, PriorScore
+from irofeat.classifier._supervision import Supervision
+from irofeat.compose import IronyFeatures
+from irofeat.corpus import Conversation, Language, as_language
+from irofeat.models import TextClassifier
+
+
+class IronyClassifier(TextClassifier):
+    """A ready classifier of irony, with calibrated probabilities and a tuned threshold.
+
+    Its first member is a logistic regression on :class:`IronyFeatures`. An encoder, its
+    fine-tuned form and a prior each add one more. Their log-odds are summed::
+
+        P(c | text) = softmax(intercept + sum(weight_m * score_m(text)))
+
+    The weights and the intercept are fitted on held-out scores, which calibrates the result. The
+    threshold is then chosen on those same rows. :func:`explain`, :func:`ablate` and
+    :func:`describe_features` work on it.
+
+    Parameters
+    ----------
+    lang : str or Language, default="en"
+        English, Dutch or Italian.
+    encoder : bool, str or path, optional
+        Adds a frozen pretrained encoder, read at three quarters of its depth. True chooses
+        ``FacebookAI/roberta-large`` for English (1.4 GB), and ``FacebookAI/xlm-roberta-large``
+        for Dutch and Italian (2.2 GB). A name on huggingface.co or a folder chooses another. It
+        reads a text's first 128 tokens, and not its context. Needs the ``neural`` extra.
+    fine_tune : bool or dict, default=False
+        Also train a copy of the encoder's top layers. A dict changes parameters of the
+        :class:`~irofeat.models.TransformerClassifier` that does so, as in ``{"epochs": 3}``.
+    prior : fitted IronyClassifier, optional
+        A start for few labels, such as the result of :func:`fetch_detector`. It must not have
+        been trained on these texts. Labels that differ from its own are matched to them by how it
+        scores their rows. ``clone`` keeps it fitted.
+    scoring : str or callable, default="f1_macro"
+        The scikit-learn scorer of labels that the threshold is chosen for.
+    threshold : float or array-like of shape (n_classes,), optional
+        Replaces the chosen threshold. It may be changed after fitting.
+    C : float, default=1.0
+        As in ``LogisticRegression``: lower values keep the regressions simpler, which helps on
+        texts unlike the training texts.
+    cv : int, splitter or iterable of splits, default=5
+        The folds of the held-out scores. Copies of a text share a fold.
+    device : str, default="cpu"
+        Where the encoder runs, such as ``"cuda"``. It may be changed after fitting.
+    precision : {"auto", "float32", "bfloat16"}, default="auto"
+        As in :class:`TransformerEmbeddings`.
+    random_state : int, RandomState or None, default=0
+        Seeds the folds and the fine-tuning.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The labels.
+    threshold_ : float or ndarray of shape (n_classes,)
+        The threshold in use. Of two classes, ``classes_[1]`` is predicted if its probability is
+        above it. Of more, the class with the largest probability divided by its threshold. If a
+        class has under ten held-out rows, it is each class's mean probability.
+    weights_ : dict
+        The weight of each member, by name.
+    corpora_ : dict
+        The credit and terms of each corpus that :func:`fetch_detector` trained it, or its prior,
+        on.
+
+    References
+    ----------
+    Wolpert (1992), Stacked generalization. Platt (1999), Probabilistic outputs for support vector
+    machines.
+
+    Examples
+    --------
+    >>> from irofeat import IronyClassifier
+    >>> from irofeat.datasets import load_sample
+    >>> sample = load_sample("en")
+    >>> model = IronyClassifier().fit(sample["text"], sample["label"])
+    >>> model.predict(["Oh great, another delay"]).tolist()
+    [1]
+    >>> model.set_params(threshold=1.0).predict(["Oh great, another delay"]).tolist()
+    [0]
+    """
+
+    corpora_: dict[str, dict[str, str]]
+
+    def __init__(
+        self,
+        *,
+        lang: str | Language = "en",
+        encoder: bool | str | os.PathLike[str] | None = None,
+        fine_tune: bool | Mapping[str, Any] = False,
+        prior: "IronyClassifier | None" = None,
+        scoring: Any = "f1_macro",
+        threshold: Any = None,
+        C: float = 1.0,
+        cv: Any = 5,
+        device: str = "cpu",
+        precision: str = "auto",
+        random_state: Any = 0,
+    ) -> None:
+        self.lang = lang
+        self.encoder = encoder
+        self.fine_tune = fine_tune
+        self.prior = prior
+        self.scoring = scoring
+        self.threshold = threshold
+        self.C = C
+        self.cv = cv
+        self.device = device
+        self.precision = precision
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        """Train the members, calibrate their sum and choose the threshold.
+
+        Parameters
+        ----------
+        X : list, array, Series or DataFrame of texts, or list of dicts
+            A frame or dict has a ``text`` field, and may have a ``context``.
+        y : array-like of shape (n_texts,)
+            Two or more classes.
+        sample_weight : array-like of shape (n_texts,), optional
+            How much each row counts, in training, calibration and ``scoring``. Only the
+            proportions matter.
+        groups : array-like of shape (n_texts,), optional
+            Rows that must share a fold, such as one author's. By default, copies of a text.
+
+        Returns
+        -------
+        self
+        """
+        conversation = Conversation(X, self.lang)
+        features, members, blend = self._parts()
+        supervision = Supervision(
+            y, conversation.corpus().copies, self.cv, self.random_state, sample_weight, groups
+        )
+        blend.check(supervision.classes)
+        blocks = [features.fit_to_matrix(conversation)]
+        blocks += [member.cross_fit(conversation, supervision) for member in members]
+        blend.learn(stack_columns(blocks), supervision)
+        self.features_, self.members_, self.blend_ = features, members, blend
+        self.classes_ = supervision.classes
+        self.corpora_ = {} if self.prior is None else self.prior.corpora_
+        names = ["features", *(member.group for member in members)]
+        self.weights_ = dict(zip(names, blend.member_weights_.tolist(), strict=True))
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        """Return each row's class, by the threshold.
+
+        Parameters
+        ----------
+        X : list, array, Series or DataFrame of texts, or list of dicts
+            As in :meth:`fit`. A missing context counts as no turns.
+
+        Returns
+        -------
+        ndarray of shape (n_texts,)
+        """
+        return self._blend().predict(self._columns(X))
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """Return the probability of each class, among texts like those it was trained on.
+
+        Parameters
+        ----------
+        X : list, array, Series or DataFrame of texts, or list of dicts
+            As in :meth:`fit`.
+
+        Returns
+        -------
+        ndarray of shape (n_texts, n_classes)
+        """
+        return self._blend().predict_proba(self._columns(X))
+
+    def decision_function(self, X: Any) -> np.ndarray:
+        """Return the log-odds less those of the threshold, so that the decision falls at 0.
+
+        Parameters
+        ----------
+        X : list, array, Series or DataFrame of texts, or list of dicts
+            As in :meth:`fit`.
+
+        Returns
+        -------
+        ndarray of shape (n_texts,) for two classes, and else (n_texts, n_classes)
+        """
+        return self._blend().decision_function(self._columns(X))
+
+    @property
+    def threshold_(self) -> Any:
+        return self._blend().threshold_
+
+    @threshold_.setter
+    def threshold_(self, threshold: Any) -> None:
+        self.threshold = threshold
+
+    def set_params(self, **parameters: Any) -> Self:
+        """Set parameters. ``threshold``, ``device`` and ``precision`` need no new fit."""
+        super().set_params(**parameters)
+        for member in getattr(self, "members_", ()):
+            if not isinstance(member, PriorScore):
+                member.model_.set_params(device=self.device, precision=self.precision)
+        return self
+
+    def as_pipeline(self, *, fitted: bool) -> Pipeline:
+        """Return this model as columns and a linear step, which the tools of inspection take.
+
+        If ``fitted``, a prior is opened into its own columns. Otherwise the parts are new.
+        """
+        if not fitted:
+            features, members, blend = self._parts()
+            return _pipeline(features, [(member.group, member) for member in members], blend)
+        blend, parts = self._blend(), [(member.group, member) for member in self.members_]
+        if self.members_ and isinstance(prior := self.members_[-1], PriorScore):
+            columns, linear = prior.model.as_pipeline(fitted=True)
+            parts[-1] = prior.group, FeatureUnion([(prior.group, columns)])
+            factors = self.weights_[prior.group] * prior.directions_.T
+            blend.coef_ = np.hstack([blend.coef_[:, : -len(factors)], factors @ linear.coef_])
+            blend.calibrated_intercept_ = blend.calibrated_intercept_ + factors @ linear.intercept_
+        return _pipeline(self.features_, parts, blend)
+
+    def __sklearn_clone__(self) -> Self:
+        parameters = self.get_params(deep=False) | {"prior": None}
+        return type(self)(**clone(parameters, safe=False) | {"prior": self.prior})
+
+    def _blend(self) -> Blend:
+        """Return a copy of the fitted last step, with the threshold as it is now."""
+        check_is_fitted(self, "blend_")
+        blend = copy(self.blend_)
+        blend.threshold = self.threshold
+        return blend
+
+    def _columns(self, X: Any) -> Any:
+        conversation = Conversation(X, self.features_.language_)
+        return stack_columns(
+            [part.to_matrix(conversation) for part in (self.features_, *self.members_)]
+        )
+
+    def _parts(self) -> tuple[IronyFeatures, list[MemberScore], Blend]:
+        shared = {"C": self.C, "cv": self.cv, "random_state": self.random_state}
+        running = {"device": self.device, "precision": self.precision}
+        models = encoder_models(
+            self.encoder, self.fine_tune, self.random_state, lang=self.lang, **running
+        )
+        models |= self._prior()
+        members = [kind(model=model, lang=self.lang, **shared) for kind, model in models.items()]
+        blend = Blend(
+            n_members=len(members), scoring=self.scoring, threshold=self.threshold, **shared
+        )
+        return IronyFeatures(lang=self.lang), members, blend
+
+    def _prior(self) -> dict[type[MemberScore], Any]:
+        if self.prior is None:
+            return {}
+        if not isinstance(self.prior, IronyClassifier) or not hasattr(self.prior, "blend_"):
+            raise TypeError(
+                f"prior must be a fitted IronyClassifier, such as fetch_detector() gives; "
+                f"got {self.prior!r:.60}."
+            )
+        theirs, ours = self.prior.features_.language_.code, as_language(self.lang).code
+        if theirs != ours:
+            raise ValueError(
+                f"The prior reads lang={theirs!r}, not {ours!r}. Use one language for both."
+            )
+        # A copy, so that a later threshold or fit of the prior leaves this model as it is.
+        prior = copy(self.prior)
+        prior.threshold = None
+        return {PriorScore: prior}
+
+
+def _pipeline(features: IronyFeatures, members: list[tuple[str, Any]], blend: Blend) -> Pipeline:
+    union = FeatureUnion([("ironyfeatures", features), *members], verbose_feature_names_out=False)
+    return Pipeline([("columns", union), ("blend", blend)])

@@ -1,0 +1,139 @@
+"""The models whose scores join the features: an encoder, its fine-tuned form, and a prior."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+from sklearn.base import clone
+
+from irofeat.classifier._linear import cross_fit_linear
+from irofeat.classifier._pair_products import PairProducts
+from irofeat.classifier._supervision import Supervision, as_scores
+from irofeat.corpus import Conversation, Language
+from irofeat.features import BaseContextTransformer, Matrix
+from irofeat.inputs import can_hold_out
+
+# The products of this many rows are held at a time.
+_CHUNK = 10_000
+# A prior is surer of itself than it should be on texts unlike its own.
+_TRUST = 0.5
+
+
+class MemberScore(BaseContextTransformer):
+    """A model's log-odds as columns. In training they are held-out ones, or NaN."""
+
+    group: ClassVar[str]
+    meaning: ClassVar[str]
+
+    def __init__(
+        self, *, model: Any, lang: str | Language, C: float, cv: Any, random_state: Any
+    ) -> None:
+        self.model = model
+        self.lang = lang
+        self.C = C
+        self.cv = cv
+        self.random_state = random_state
+
+    def fit_transform(self, X: Any, y: Any = None) -> Matrix:
+        conversation = Conversation.of(X, self.lang)
+        copies = conversation.corpus().copies
+        return self.cross_fit(conversation, Supervision(y, copies, self.cv, self.random_state))
+
+    def cross_fit(self, conversation: Conversation, supervision: Supervision) -> np.ndarray:
+        self.language_, self.classes_ = conversation.language, supervision.classes
+        held_out = self._learn_scores(conversation, supervision)
+        self._finish_fit()
+        return held_out.astype(np.float32)
+
+    def describe_columns(self) -> Mapping[str, str]:
+        labels = self.classes_[1:] if len(self.classes_) == 2 else self.classes_
+        return {
+            f"{self.group}__score:{label}": f"Log-odds of {label}, by {self.meaning}"
+            for label in labels
+        }
+
+    def _learn_scores(self, conversation: Conversation, supervision: Supervision) -> np.ndarray:
+        raise NotImplementedError
+
+
+class EncoderScore(MemberScore):
+    """``model`` is a ``TransformerEmbeddings``."""
+
+    group, meaning = "encoder", "a regression on the frozen encoder's vector"
+
+    def extract(self, conversation: Conversation) -> np.ndarray:
+        vectors = self.model_.to_matrix(conversation)
+        scores = np.empty((len(vectors), len(self.intercept_)))
+        for start in range(0, len(vectors), _CHUNK):
+            rows = slice(start, start + _CHUNK)
+            scores[rows] = self.products_.expand(vectors[rows]) @ self.coef_.T + self.intercept_
+        return scores
+
+    def _learn_scores(self, conversation: Conversation, supervision: Supervision) -> np.ndarray:
+        self.model_ = clone(self.model)
+        vectors = self.model_.fit_to_matrix(conversation)
+        self.products_ = PairProducts(vectors)
+        fit = cross_fit_linear(self.products_.expand(vectors), supervision, self.C)
+        self.coef_, self.intercept_ = fit.coef, fit.intercept
+        return fit.held_out
+
+
+class TunedScore(MemberScore):
+    """``model`` is a ``TransformerClassifier``. It is trained once, so few rows are held out."""
+
+    group, meaning = "tuned", "the fine-tuned encoder"
+
+    def extract(self, conversation: Conversation) -> np.ndarray:
+        return self._scores(conversation)
+
+    def _learn_scores(self, conversation: Conversation, supervision: Supervision) -> np.ndarray:
+        labels, groups = supervision.labels, supervision.groups
+        self.model_ = clone(self.model)
+        if not can_hold_out(self.model.validation_fraction, labels, conversation.corpus().copies):
+            raise ValueError(
+                "Fine-tuning needs held-out rows of every class, to weigh its scores, and a class "
+                "here is too small. Label more texts, or leave fine_tune off."
+            )
+        self.model_.fit(conversation, labels, supervision.weights, groups)
+        rows = self.model_.held_out_
+        scores = np.full((len(conversation), supervision.width), np.nan)
+        scores[rows] = self._scores(conversation.take(rows))
+        return scores
+
+    def _scores(self, X: Any) -> np.ndarray:
+        return as_scores(np.log(self.model_.predict_proba(X).clip(np.finfo(float).tiny)))
+
+
+class PriorScore(MemberScore):
+    """``model`` is a fitted ``IronyClassifier``, which has not seen these rows."""
+
+    group, meaning = "prior", "the prior"
+
+    def extract(self, conversation: Conversation) -> np.ndarray:
+        return self._prior_scores(conversation) @ self.directions_
+
+    def __sklearn_clone__(self) -> "PriorScore":
+        return PriorScore(**self.get_params(deep=False))
+
+    def _learn_scores(self, conversation: Conversation, supervision: Supervision) -> np.ndarray:
+        scores = self._prior_scores(conversation)
+        self.directions_ = _TRUST * self._directions(scores, supervision)
+        return scores @ self.directions_
+
+    def _prior_scores(self, conversation: Conversation) -> np.ndarray:
+        return self.model.decision_function(conversation).reshape(len(conversation), -1)
+
+    def _directions(self, scores: np.ndarray, supervision: Supervision) -> np.ndarray:
+        """Return how each of the prior's scores speaks for each of these classes."""
+        theirs, ours = self.model.classes_.tolist(), supervision.classes.tolist()
+        if theirs == ours:
+            return np.eye(supervision.width)
+        if len(theirs) > 2:
+            raise ValueError(
+                f"The prior has the classes {theirs}, and y has {ours}. Use the same labels, "
+                "or a prior of two classes."
+            )
+        # The names do not tell which class is the ironic one, so the labelled rows must.
+        labels, weights = supervision.labels, supervision.weights
+        means = np.bincount(labels, weights * scores[:, 0]) / np.bincount(labels, weights)
+        return as_scores((means - means.min())[None] / (np.ptp(means) or 1))

@@ -1,0 +1,67 @@
+import pandas as pd
+import pytest
+from hub_models import save_model
+from numpy.testing import assert_allclose
+
+from irofeat import IronyClassifier, Language, fetch_detector
+from irofeat.classifier import _detector
+from irofeat.datasets import load_sample
+
+
+@pytest.fixture
+def fetched(monkeypatch, tmp_path):
+    """Put parts of the sample in place of the public corpora, and list those that are read."""
+    names = []
+    for part, (name, corpus) in enumerate(_detector._TRAINING_SETS.items()):
+
+        def fetch(data_home, name=name, rows=slice(part % 5, None, 5), lang=corpus.lang):
+            names.append(name)
+            return load_sample(lang)[rows]
+
+        monkeypatch.setitem(_detector._TRAINING_SETS, name, corpus._replace(fetch=fetch))
+    monkeypatch.setenv("IROFEAT_DATA", str(tmp_path))
+    return names
+
+
+def test_it_is_trained_once_and_states_the_terms(fetched, caplog):
+    first = fetch_detector()
+    assert "- semeval2018: BSD-3-Clause" in caplog.text
+    assert first.predict(["I just love being ignored", "The shop opens at nine"]).tolist() == [1, 0]
+    first.set_params(threshold=0.1)
+    again = fetch_detector("en", corpora=fetched[::-1])
+    assert len(fetched) == 5
+    assert again.threshold_ == 2 / 3
+    assert_allclose(again.predict_proba(["Oh great"]), first.predict_proba(["Oh great"]))
+    adapted = IronyClassifier(prior=again).fit(["a", "b"], [0, 1])
+    assert adapted.corpora_["ghosh2016"]["terms"] == "BSD-3-Clause"
+
+
+def test_only_the_chosen_corpora_are_read(fetched):
+    assert list(fetch_detector(corpora="isarcasmeval").corpora_) == fetched == ["isarcasmeval"]
+    assert list(fetch_detector("it").corpora_) == ["ironita"]
+
+
+def test_another_irofeat_or_encoder_trains_again(fetched, monkeypatch, tmp_path):
+    pytest.importorskip("transformers", reason="needs the 'neural' extra")
+    fetch_detector("it")
+    monkeypatch.setattr(_detector, "_package_checksum", lambda: "upgraded")
+    fetch_detector("it")
+    for seed in (0, 0, 1):
+        assert "encoder" in fetch_detector("it", save_model(tmp_path, seed=seed)).weights_
+    assert len(fetched) == 4
+
+
+def test_irony_gets_half_of_the_weight_among_positive_texts():
+    texts = ["I love it, wonderful"] * 4 + ["The table"] * 3
+    rows = pd.DataFrame({"corpus": "one", "text": texts, "label": [1, 1, 1, 0, 1, 0, 0]})
+    weights = _detector._balancing_weights(rows, Language("en"))
+    assert_allclose(weights, [4 / 3, 4 / 3, 4 / 3, 4, 3, 1.5, 1.5])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [({"lang": "nl"}, "no detector for lang='nl'"), ({"corpora": ["ironita"]}, "Each of corpora")],
+)
+def test_what_is_not_offered(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        fetch_detector(**arguments)
