@@ -45,7 +45,7 @@ def test_every_model_has_a_saved_copy(name):
 
 def test_every_classifier_and_recipe_is_among_them():
     names = {name.split("-")[0] for name in MODELS}
-    assert names >= {*irofeat.models.__all__, *irofeat.recipes.__all__} - {"TextClassifier"}
+    assert names >= {*irofeat.models.__all__, *irofeat.recipes.__all__}
 
 
 @each_file

@@ -11,11 +11,12 @@ from sklearn.utils.validation import check_is_fitted
 from irofeat.arrays import stack_columns
 from irofeat.classifier._blend import Blend
 from irofeat.classifier._encoders import encoder_models
-from irofeat.classifier._members import MemberScore, PriorScore
+from irofeat.classifier._members import MemberScore
+from irofeat.classifier._prior import PriorScore, hash_texts
 from irofeat.classifier._supervision import Supervision
 from irofeat.compose import IronyFeatures
 from irofeat.corpus import Conversation, Language, as_language
-from irofeat.models import TextClassifier
+from irofeat.inputs import TextClassifier
 
 
 class IronyClassifier(TextClassifier):
@@ -43,9 +44,9 @@ class IronyClassifier(TextClassifier):
         Also train a copy of the encoder's top layers. A dict changes parameters of the
         :class:`~irofeat.models.TransformerClassifier` that does so, as in ``{"epochs": 3}``.
     prior : fitted IronyClassifier, optional
-        A start for few labels, such as the result of :func:`fetch_detector`. It must not have
-        been trained on these texts. Labels that differ from its own are matched to them by how it
-        scores their rows. ``clone`` keeps it fitted.
+        A start for few labels, such as the result of :func:`fetch_detector`. One that was
+        trained on these texts is refused. Labels that differ from its own are matched to them by
+        how it scores their rows. ``clone`` keeps it fitted.
     scoring : str or callable, default="f1_macro"
         The scikit-learn scorer of labels that the threshold is chosen for.
     threshold : float or array-like of shape (n_classes,), optional
@@ -94,6 +95,7 @@ class IronyClassifier(TextClassifier):
     """
 
     corpora_: dict[str, dict[str, str]]
+    text_hashes_: np.ndarray
 
     def __init__(
         self,
@@ -152,7 +154,10 @@ class IronyClassifier(TextClassifier):
         blend.learn(stack_columns(blocks), supervision)
         self.features_, self.members_, self.blend_ = features, members, blend
         self.classes_ = supervision.classes
-        self.corpora_ = {} if self.prior is None else self.prior.corpora_
+        self.corpora_, self.text_hashes_ = {}, hash_texts(conversation)
+        if self.prior is not None:
+            self.corpora_ = self.prior.corpora_
+            self.text_hashes_ = np.union1d(self.text_hashes_, self.prior.text_hashes_)
         names = ["features", *(member.group for member in members)]
         self.weights_ = dict(zip(names, blend.member_weights_.tolist(), strict=True))
         return self
@@ -255,16 +260,15 @@ class IronyClassifier(TextClassifier):
         models = encoder_models(
             self.encoder, self.fine_tune, self.random_state, lang=self.lang, **running
         )
-        models |= self._prior()
+        if self.prior is not None:
+            models[PriorScore] = self._checked_prior()
         members = [kind(model=model, lang=self.lang, **shared) for kind, model in models.items()]
         blend = Blend(
             n_members=len(members), scoring=self.scoring, threshold=self.threshold, **shared
         )
         return IronyFeatures(lang=self.lang), members, blend
 
-    def _prior(self) -> dict[type[MemberScore], Any]:
-        if self.prior is None:
-            return {}
+    def _checked_prior(self) -> "IronyClassifier":
         if not isinstance(self.prior, IronyClassifier) or not hasattr(self.prior, "blend_"):
             raise TypeError(
                 f"prior must be a fitted IronyClassifier, such as fetch_detector() gives; "
@@ -278,7 +282,7 @@ class IronyClassifier(TextClassifier):
         # A copy, so that a later threshold or fit of the prior leaves this model as it is.
         prior = copy(self.prior)
         prior.threshold = None
-        return {PriorScore: prior}
+        return prior
 
 
 def _pipeline(features: IronyFeatures, members: list[tuple[str, Any]], blend: Blend) -> Pipeline:

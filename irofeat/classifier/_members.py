@@ -15,8 +15,6 @@ from irofeat.inputs import can_hold_out
 
 # The products of this many rows are held at a time.
 _CHUNK = 10_000
-# A prior is surer of itself than it should be on texts unlike its own.
-_TRUST = 0.5
 
 
 class MemberScore(BaseContextTransformer):
@@ -102,38 +100,3 @@ class TunedScore(MemberScore):
 
     def _scores(self, X: Any) -> np.ndarray:
         return as_scores(np.log(self.model_.predict_proba(X).clip(np.finfo(float).tiny)))
-
-
-class PriorScore(MemberScore):
-    """``model`` is a fitted ``IronyClassifier``, which has not seen these rows."""
-
-    group, meaning = "prior", "the prior"
-
-    def extract(self, conversation: Conversation) -> np.ndarray:
-        return self._prior_scores(conversation) @ self.directions_
-
-    def __sklearn_clone__(self) -> "PriorScore":
-        return PriorScore(**self.get_params(deep=False))
-
-    def _learn_scores(self, conversation: Conversation, supervision: Supervision) -> np.ndarray:
-        scores = self._prior_scores(conversation)
-        self.directions_ = _TRUST * self._directions(scores, supervision)
-        return scores @ self.directions_
-
-    def _prior_scores(self, conversation: Conversation) -> np.ndarray:
-        return self.model.decision_function(conversation).reshape(len(conversation), -1)
-
-    def _directions(self, scores: np.ndarray, supervision: Supervision) -> np.ndarray:
-        """Return how each of the prior's scores speaks for each of these classes."""
-        theirs, ours = self.model.classes_.tolist(), supervision.classes.tolist()
-        if theirs == ours:
-            return np.eye(supervision.width)
-        if len(theirs) > 2:
-            raise ValueError(
-                f"The prior has the classes {theirs}, and y has {ours}. Use the same labels, "
-                "or a prior of two classes."
-            )
-        # The names do not tell which class is the ironic one, so the labelled rows must.
-        labels, weights = supervision.labels, supervision.weights
-        means = np.bincount(labels, weights * scores[:, 0]) / np.bincount(labels, weights)
-        return as_scores((means - means.min())[None] / (np.ptp(means) or 1))

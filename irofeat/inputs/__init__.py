@@ -1,5 +1,6 @@
 """What users pass: texts, contexts, authors, rows of any container, labels and folds."""
 
+from irofeat.inputs._classifier import TextClassifier
 from irofeat.inputs._folds import Fold, can_hold_out, check_each_held_out_once, make_folds
 from irofeat.inputs._labels import read_labels, read_weights
 from irofeat.inputs._rows import as_frame, take_columns, take_rows, with_texts
@@ -19,6 +20,7 @@ from irofeat.inputs._texts import (
 __all__ = [
     "MAX_CHARACTERS",
     "Fold",
+    "TextClassifier",
     "as_frame",
     "can_hold_out",
     "check_each_held_out_once",

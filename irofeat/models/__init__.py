@@ -1,6 +1,5 @@
 """The weighted vote, feature selectors and neural classifiers of the four papers."""
 
-from irofeat.models._base import TextClassifier
 from irofeat.models._hybrid import HybridNetworkClassifier
 from irofeat.models._mutual_information import MutualInformationSelector
 from irofeat.models._shap import ShapSelector
@@ -12,6 +11,5 @@ __all__ = [
     "HybridNetworkClassifier",
     "MutualInformationSelector",
     "ShapSelector",
-    "TextClassifier",
     "TransformerClassifier",
 ]

@@ -11,8 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 from irofeat.arrays import take_strings, to_dense
 from irofeat.corpus import Corpus, Language, RecordsResources, as_language
 from irofeat.features import WordEmbeddings, call_for_matrix
-from irofeat.inputs import read_labels
-from irofeat.models._base import TextClassifier
+from irofeat.inputs import TextClassifier, read_labels
 from irofeat.models._torch import loss_weights, seeded, weights_of, with_weights
 from irofeat.utils import check_choice, check_integer, import_extra, lazy, progress
 

@@ -25,8 +25,14 @@ from irofeat.hub import (
     resolve_precision,
     resolve_revision,
 )
-from irofeat.inputs import can_hold_out, make_folds, read_labels, read_weights, take_rows
-from irofeat.models._base import TextClassifier
+from irofeat.inputs import (
+    TextClassifier,
+    can_hold_out,
+    make_folds,
+    read_labels,
+    read_weights,
+    take_rows,
+)
 from irofeat.models._fine_tuning import fine_tune
 from irofeat.models._torch import loss_weights, seeded, weights_of, with_weights
 from irofeat.utils import check_choice, check_integer, import_extra, lazy, progress

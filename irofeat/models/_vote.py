@@ -6,8 +6,7 @@ from sklearn.model_selection import cross_validate
 from sklearn.utils.validation import check_is_fitted
 
 from irofeat.corpus import Corpus
-from irofeat.inputs import make_folds, read_labels
-from irofeat.models._base import TextClassifier
+from irofeat.inputs import TextClassifier, make_folds, read_labels
 
 
 class F1WeightedVote(TextClassifier):

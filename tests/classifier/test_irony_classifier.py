@@ -19,7 +19,7 @@ from irofeat.datasets import load_sample
 
 SAMPLE = load_sample("en").sample(frac=1, random_state=0)
 TEXTS, LABELS = SAMPLE["text"].to_numpy(object), SAMPLE["label"].to_numpy()
-OTHER, OWN = slice(None, -60), slice(-60, None)
+OTHER, OWN = slice(None, -120), slice(-60, None)
 THREE = np.where(LABELS, "ironic", np.where(SAMPLE["text"].str.len() > 45, "long", "short"))
 WORDS = sorted(set(" ".join(TEXTS).lower().split()))[100:300]
 
@@ -250,6 +250,8 @@ def test_other_misuse(prior, folder):
         explain(IronyClassifier(), "text")
     with pytest.raises(ValueError, match="prior reads lang='en'"):
         IronyClassifier(lang="it", prior=prior).fit(*sample("it")[:2])
+    with pytest.raises(ValueError, match="prior was trained on 30 of these texts"):
+        IronyClassifier(prior=prior).fit(TEXTS[90:], LABELS[90:])
     with pytest.raises(ValueError, match="a class here is too small"):
         IronyClassifier(encoder=folder, fine_tune=True).fit(TEXTS[:8], [0, 1] * 4)
     for weights, message in [([1], "has shape"), ([1, -1], "row 1"), ([0, 1], "class 0 has no")]:

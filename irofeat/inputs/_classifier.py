@@ -1,4 +1,4 @@
-"""What the classifiers share: predictions from probabilities, and tags."""
+"""What the classifiers of texts share: their input tags, and predictions from probabilities."""
 
 from typing import Any
 
