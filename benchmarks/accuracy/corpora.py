@@ -9,8 +9,6 @@ import pandas as pd
 
 from irofeat import datasets
 
-#: The system with an encoder that the summary shows.
-BEST = "frozen-vote"
 TEXTS_PER_AUTHOR = 200
 # The share of ironic tweets in the timeline of each class of author.
 IRONIC_SHARE = {0: 0.1, 1: 0.3}
@@ -24,6 +22,8 @@ class Benchmark:
     metric: str
     note: str
     published: dict[str, float] = field(default_factory=dict)
+    #: Its name among the corpora of fetch_detector.
+    in_detector: str | None = None
 
     def split(self, subset: str) -> tuple[pd.DataFrame, np.ndarray]:
         frame = self.load(subset=subset)
@@ -58,6 +58,16 @@ BENCHMARKS = {
         "F1",
         "English tweets: 3,834 for training and 784 for testing.",
         {"Features and an MLP": 0.648, "Task winner": 0.705},
+        "semeval2018",
+    ),
+    "semeval-b": Benchmark(
+        "SemEval-2018 task 3B",
+        partial(datasets.fetch_semeval2018, task="B"),
+        "en",
+        "macro-F1",
+        "The same tweets in four classes: three kinds of irony, and none.",
+        {"Task winner": 0.507},
+        "semeval2018",
     ),
     "ironita": Benchmark(
         "IronITA task A",
@@ -82,6 +92,7 @@ BENCHMARKS = {
             "Ducret et al.": 0.70,
             "A fine-tuned transformer": 0.790,
         },
+        "figlang-twitter",
     ),
     "figlang-reddit": Benchmark(
         "FigLang 2020, Reddit",
@@ -90,6 +101,7 @@ BENCHMARKS = {
         "macro-F1",
         "English replies with their context: 4,400 for training and 1,800 for testing.",
         {"A fine-tuned transformer": 0.750},
+        "figlang-reddit",
     ),
     "isarcasmeval": Benchmark(
         "iSarcasmEval task A",
@@ -97,7 +109,8 @@ BENCHMARKS = {
         "en",
         "F1",
         "English tweets, labelled by their authors: 3,468 for training and 1,400 for testing.",
-        {"Task winner": 0.605},
+        {"Task winner, with other corpora": 0.605},
+        "isarcasmeval",
     ),
     "multipico-nl": Benchmark(
         "MultiPICo, Dutch",
@@ -120,3 +133,16 @@ BENCHMARKS = {
         "their own, so the scores say nothing about the 0.956 that Ribeiro et al. reached on PAN.",
     ),
 }
+
+
+ENGLISH_TRAINING_SETS = (
+    "semeval2018",
+    "isarcasmeval",
+    "figlang-twitter",
+    "figlang-reddit",
+    "ghosh2016",
+)
+
+
+def corpora_besides(benchmark: Benchmark) -> list[str]:
+    return [name for name in ENGLISH_TRAINING_SETS if name != benchmark.in_detector]

@@ -1,7 +1,6 @@
 """The text of docs/results.md."""
 
-from corpora import BENCHMARKS, BEST, Benchmark
-from encoders import N_FOLDS
+from corpora import BENCHMARKS, Benchmark
 from scores import N_RESAMPLES
 from systems import SYSTEMS
 from tables import markdown_table
@@ -10,7 +9,8 @@ INTRODUCTION = """\
 # Results
 
 Scores on each corpus's official test set, by its official metric. Every system is trained on
-that corpus's training set alone. Settings were chosen on training data, never on a test set.
+that corpus's training set alone, unless its row says otherwise. Settings were chosen on training
+data, never on a test set, and are the same for all corpora.
 """
 
 METHOD = f"""\
@@ -25,18 +25,15 @@ thread length, formatting), the one with the best training score |
 | `make_...` | The [recipes](recipes.md) with their defaults, so without downloaded resources \
 unless the row says so |
 | Default model | `IronyFeatures(lang=...)`, then `LogisticRegression(class_weight="balanced")` |
-| Frozen encoder | The mean of layer 8 of `FacebookAI/roberta-base` for English, else of \
-`FacebookAI/xlm-roberta-base`, on the text only, then an RBF SVM |
-| Fine-tuned encoder | `TransformerClassifier` on the text and its context, with the large version \
-of the same encoders. It needs a GPU, and has no scores here |
-| Vote with ... | The [F1-weighted vote](recipes.md#the-best-system) of that encoder and the \
-default model |
-
-In the encoders' rows, each member is the mean of {N_FOLDS} models, each trained without one fold.
+| `IronyClassifier()` | The [ready classifier](classifier.md), with the corpus's metric as its \
+`scoring`. The rows below it add the parameters that they name |
+| With other corpora | Its `prior` is `fetch_detector("en", encoder=True)`, trained on the other \
+English training sets. The time leaves out that training |
 
 An interval is the middle 95% of the scores on {N_RESAMPLES:,} resamples of the test rows. It does
 not cover the variation between training runs, and each system was run with one seed. Times are
-for fitting and predicting, with empty caches; CPU times were taken on {{hardware}}.
+for fitting and predicting, with empty caches, on {{hardware}}. They add up all cores, so an
+encoder on two takes about half as long. That processor lacks bfloat16, so encoders ran in float32.
 
 ## How the default model was chosen
 
@@ -53,16 +50,14 @@ Reddit's splits. [Validity](validity.md) has the scores with few labels, and tho
 
 ```bash
 pip install ".[neural]"
-python benchmarks/accuracy/results.py                                     # all but fine-tuning
-python benchmarks/accuracy/results.py --device cuda                       # everything
+python benchmarks/accuracy/results.py                                     # everything, in hours
 python benchmarks/accuracy/results.py --systems tfidf default --corpora semeval ironita
 python benchmarks/accuracy/results.py --systems                           # only rewrite the page
 ```
 
 The corpora and the encoders are downloaded on first use. Scores are kept in
-`benchmarks/accuracy/results.json`, so a partial run replaces only its own rows. The systems
-`tuned` and `tuned-vote` need a GPU, and run on the CPU only if they are named. The encoders'
-predictions are kept in the folder given by `--cache`, after which a vote is quick to recompute.
+`benchmarks/accuracy/results.json`, so a partial run replaces only its own rows. The frozen
+encoders' vectors are kept, with the time that they took, in the file given by `--vectors`.
 """
 
 
@@ -73,7 +68,7 @@ def render(scores: dict) -> str:
 
 
 def _summary(scores: dict) -> str:
-    systems = ["tfidf", "default", BEST]
+    systems = ["tfidf", "default", "classifier", "encoder"]
     rows = [
         [
             benchmark.title,
@@ -97,21 +92,20 @@ def _section(name: str, benchmark: Benchmark, scores: dict) -> str:
     notes = []
     if "rule" in results:
         notes.append(f"The shortcut: {results['rule']['rule']}.\n")
-    if BEST in results:
-        weights = results[BEST]["weights"]
+    if "rates" in results.get("classifier", {}):
+        (plain, *_), (calibrated, train, test) = (
+            results[k]["rates"] for k in ("default", "classifier")
+        )
         notes.append(
-            f"Cross-validated macro-F1, the weights of the vote: {weights['default']:.3f} for the "
-            f"default model and {weights['encoder']:.3f} for the encoder.\n"
+            f"Of the training texts {train:.0%} are ironic, and of the test texts {test:.0%}. The "
+            f"mean probability on the test texts is {calibrated:.0%} by `IronyClassifier()`, and "
+            f"{plain:.0%} by the default model.\n"
         )
     table = markdown_table(["System", benchmark.metric, "95% interval", "Time"], rows)
     return "\n".join([f"## {benchmark.title}\n", f"{benchmark.note}\n", table, *notes])
 
 
 def _row(system: str, result: dict) -> list[str]:
-    times = [f"{result['cpu_seconds']:.1f} CPU s"]
-    if "encoder_seconds" in result:
-        times.append(
-            f"{result['encoder_seconds']} s for the encoder on {result['encoder_hardware']}"
-        )
     bounds = "{:.3f} to {:.3f}".format(*result["interval"])
-    return [SYSTEMS[system].title, f"{result['score']:.3f}", bounds, " + ".join(times)]
+    time = f"{result['cpu_seconds']:,.1f} CPU s"
+    return [SYSTEMS[system].title, f"{result['score']:.3f}", bounds, time]

@@ -5,13 +5,14 @@ Each score is saved in results.json as it comes, so any part can be run again by
 
 import argparse
 import json
+import os
+import platform
 import time
 from pathlib import Path
 
-import pooch
 from corpora import BENCHMARKS
-from encoders import hardware
 from page import render
+from remembering import add_vectors_option, remembering
 from scores import interval, score
 from systems import SYSTEMS, Setting
 
@@ -21,29 +22,28 @@ SCORES = Path(__file__).with_suffix(".json")
 PAGE = Path(__file__).parents[2] / "docs" / "results.md"
 
 
-def evaluate(system: str, corpus: str, device: str, cache: str) -> dict:
+def evaluate(system: str, corpus: str, device: str, vectors: Path) -> dict:
     benchmark = BENCHMARKS[corpus]
     (train, labels), (test, truth) = benchmark.split("train"), benchmark.split("test")
-    model = SYSTEMS[system].build(Setting(benchmark, train, device, cache))
+    with remembering(vectors):
+        model = SYSTEMS[system].build(Setting(benchmark, device))
     irofeat.clear_caches()
-    start = time.process_time()
-    predicted = model.fit(train, labels).predict(test)
-    seconds = time.process_time() - start
+    with remembering(vectors) as savings:
+        start = time.process_time()
+        predicted = model.fit(train, labels).predict(test)
+        seconds = time.process_time() - start + savings.cpu_seconds
     result = {
         "score": round(float(score(benchmark.metric, truth, predicted)), 4),
         "interval": [round(end, 4) for end in interval(benchmark.metric, truth, predicted)],
-        "hardware": hardware(device if system == "ortega" else "cpu"),
+        "hardware": f"{os.cpu_count()} {platform.machine()} cores" if device == "cpu" else device,
+        "cpu_seconds": round(seconds, 1),
     }
     if system == "rule":
         result["rule"] = model.rule_
-    if "encoder" in getattr(model, "members_", {}):
-        folds = model.members_["encoder"]
-        records = [record for fold in folds for record in fold.records_.values()]
-        seconds -= sum(fold.cpu_seconds_ for fold in folds)
-        result["encoder_seconds"] = round(sum(record["seconds"] for record in records))
-        result["encoder_hardware"] = records[0]["hardware"]
-        result["weights"] = {name: round(f1, 4) for name, f1 in model.weights_.items()}
-    return result | {"cpu_seconds": round(seconds, 1)}
+    if system in ("default", "classifier") and labels.max() == 1:
+        means = model.predict_proba(test)[:, 1].mean(), labels.mean(), truth.mean()
+        result["rates"] = [round(float(mean), 3) for mean in means]
+    return result
 
 
 def read_scores() -> dict:
@@ -55,16 +55,11 @@ def main() -> None:
     parser.add_argument("--systems", nargs="*", choices=list(SYSTEMS))
     parser.add_argument("--corpora", nargs="*", choices=list(BENCHMARKS), default=list(BENCHMARKS))
     parser.add_argument("--device", default="cpu", help="for the neural systems, such as cuda")
-    parser.add_argument(
-        "--cache",
-        default=pooch.os_cache("irofeat") / "encoder-predictions",
-        help="the folder of the encoder's predictions (default: %(default)s)",
-    )
+    add_vectors_option(parser)
     options = parser.parse_args()
-    affordable = [name for name in SYSTEMS if options.device != "cpu" or "tuned" not in name]
-    for system in affordable if options.systems is None else options.systems:
+    for system in SYSTEMS if options.systems is None else options.systems:
         for corpus in (name for name in options.corpora if name in SYSTEMS[system].corpora):
-            result = evaluate(system, corpus, options.device, str(options.cache))
+            result = evaluate(system, corpus, options.device, options.vectors)
             print(system, corpus, result, flush=True)
             scores = read_scores() | {f"{corpus}/{system}": result}
             lines = (f' "{key}": {json.dumps(scores[key])}' for key in sorted(scores))

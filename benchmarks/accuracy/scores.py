@@ -1,7 +1,9 @@
-"""The official metrics, for labels 0 and 1, and their bootstrap intervals."""
+"""The official metrics, for labels counted from 0, and their bootstrap intervals."""
 
 import numpy as np
+import pandas as pd
 from scipy import stats
+from sklearn.metrics import roc_auc_score
 
 from irofeat.arrays import ratio
 
@@ -18,7 +20,8 @@ def score(metric: str, truth: np.ndarray, predicted: np.ndarray) -> np.ndarray:
 
     if metric == "accuracy":
         return (truth == predicted).mean(axis=-1)
-    return {"F1": f1(1), "macro-F1": (f1(0) + f1(1)) / 2}[metric]
+    labels = {"F1": [1], "macro-F1": range(int(truth.max()) + 1)}[metric]
+    return np.mean([f1(label) for label in labels], axis=0)
 
 
 def interval(metric: str, truth: np.ndarray, predicted: np.ndarray) -> list[float]:
@@ -33,3 +36,13 @@ def auc_interval(truth: np.ndarray, scores: np.ndarray) -> list[float]:
     ranks, n_true = stats.rankdata(scores[rows], axis=1), truth[rows].sum(axis=1)
     n_above = (ranks * truth[rows]).sum(axis=1) - n_true * (n_true + 1) / 2
     return np.percentile(n_above / (n_true * (len(truth) - n_true)), [2.5, 97.5]).tolist()
+
+
+def auc_with_interval(labels: pd.Series, scores: np.ndarray) -> str:
+    low, high = auc_interval(labels.to_numpy(), scores)
+    return f"{roc_auc_score(labels, scores):.3f} ({low:.3f} to {high:.3f})"
+
+
+def rate(fires: np.ndarray) -> str:
+    low, high = stats.binomtest(int(fires.sum()), len(fires)).proportion_ci()
+    return f"{fires.mean():.1%} ({low:.0%} to {high:.0%})"

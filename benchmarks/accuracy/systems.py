@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import pandas as pd
-from corpora import BENCHMARKS, Benchmark
-from encoders import Remembered, make_frozen, make_tuned, stable_folds
+from corpora import BENCHMARKS, Benchmark, corpora_besides
 from scores import score
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.linear_model import LogisticRegression
@@ -16,18 +15,17 @@ import irofeat
 from irofeat import recipes
 from irofeat.inputs import read_context
 from irofeat.inspection import surface_rules
-from irofeat.models import F1WeightedVote
 
-TEXTS = [name for name in BENCHMARKS if name != "authors"]
+CLASSES = [name for name in BENCHMARKS if name != "authors"]
+TEXTS = [name for name in CLASSES if name != "semeval-b"]
+ENGLISH = [name for name in CLASSES if BENCHMARKS[name].in_detector]
 CONVERSATIONS = ["figlang-twitter", "figlang-reddit", "multipico-nl"]
 
 
 @dataclass(frozen=True)
 class Setting:
     benchmark: Benchmark
-    train: pd.DataFrame
     device: str
-    cache: str
 
     @property
     def lang(self) -> str:
@@ -87,13 +85,16 @@ def default_model(setting: Setting):
     return make_pipeline(features, LogisticRegression(class_weight="balanced"))
 
 
-def vote(make_encoder: Callable, *, with_default: bool):
-    def build(setting: Setting) -> F1WeightedVote:
-        encoder = make_encoder(setting.lang, setting.device)
-        members = [("encoder", Remembered(encoder, setting.cache, setting.device))]
-        if with_default:
-            members.append(("default", default_model(setting)))
-        return F1WeightedVote(members, cv=stable_folds(setting.train["text"]), refit=False)
+def classifier(*, others: bool = False, **parameters):
+    def build(setting: Setting) -> irofeat.IronyClassifier:
+        scoring = {"F1": "f1", "macro-F1": "f1_macro"}[setting.benchmark.metric]
+        model = irofeat.IronyClassifier(
+            lang=setting.lang, scoring=scoring, device=setting.device, **parameters
+        )
+        if others:
+            corpora = corpora_besides(setting.benchmark)
+            model.prior = irofeat.fetch_detector("en", True, corpora=corpora, device=setting.device)
+        return model
 
     return build
 
@@ -103,7 +104,7 @@ def maladry(classifier: str):
 
 
 SYSTEMS = {
-    "tfidf": System("TF-IDF, text only", tfidf, TEXTS),
+    "tfidf": System("TF-IDF, text only", tfidf, CLASSES),
     "rule": System("Best one-rule shortcut", lambda s: OneRule(s.lang, s.benchmark.metric), TEXTS),
     "maladry-svm": System("`make_maladry2023`, SVM", maladry("svm"), TEXTS),
     "maladry-tree": System("`make_maladry2023`, tree", maladry("tree"), TEXTS),
@@ -124,11 +125,13 @@ SYSTEMS = {
         lambda s: recipes.make_ribeiro2022(profanity=irofeat.fetch_lexicon("profane_words")),
         ["authors"],
     ),
-    "default": System("Default model", default_model, TEXTS),
-    "frozen": System("Frozen encoder", vote(make_frozen, with_default=False), TEXTS),
-    "frozen-vote": System("Vote with frozen encoder", vote(make_frozen, with_default=True), TEXTS),
-    "tuned": System("Fine-tuned encoder", vote(make_tuned, with_default=False), TEXTS),
-    "tuned-vote": System(
-        "Vote with fine-tuned encoder", vote(make_tuned, with_default=True), TEXTS
+    "default": System("Default model", default_model, CLASSES),
+    "classifier": System("`IronyClassifier()`", classifier(), CLASSES),
+    "encoder": System("`encoder=True`", classifier(encoder=True), CLASSES),
+    "prior": System(
+        "`encoder=True`, with other corpora", classifier(encoder=True, others=True), ENGLISH
+    ),
+    "tuned": System(
+        "`encoder=True, fine_tune=True`", classifier(encoder=True, fine_tune=True), CLASSES
     ),
 }

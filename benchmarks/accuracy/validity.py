@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from scipy import stats
-from scores import auc_interval
+from scores import auc_with_interval, rate
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.pipeline import make_pipeline, make_union
@@ -97,16 +97,6 @@ def markers_and_clash():
     return make_pipeline(union, StandardScaler(), LogisticRegression(class_weight="balanced"))
 
 
-def with_interval(labels: pd.Series, scores: np.ndarray) -> str:
-    low, high = auc_interval(labels.to_numpy(), scores)
-    return f"{roc_auc_score(labels, scores):.3f} ({low:.3f} to {high:.3f})"
-
-
-def rate(fires: np.ndarray) -> str:
-    low, high = stats.binomtest(int(fires.sum()), len(fires)).proportion_ci()
-    return f"{fires.mean():.1%} ({low:.0%} to {high:.0%})"
-
-
 def clash_table() -> str:
     train, test = (
         datasets.fetch_semeval2018(task="B", subset=subset).query("label < 2")
@@ -118,11 +108,11 @@ def clash_table() -> str:
         for name, texts in {"training": train, "test": test}.items():
             distance, opposed = clash.transform(texts["text"]).T
             rates = [rate(opposed[texts["label"] == label]) for label in (1, 0)]
-            rows.append([f"`{method}`", name, *rates, with_interval(texts["label"], distance)])
+            rows.append([f"`{method}`", name, *rates, auc_with_interval(texts["label"], distance)])
     baseline = make_tfidf_baseline().fit(train["text"], train["label"])
     scores = baseline.decision_function(test["text"])
     rates = [rate(scores[test["label"] == label] > 0) for label in (1, 0)]
-    rows.append(["TF-IDF", "test", *rates, with_interval(test["label"], scores)])
+    rows.append(["TF-IDF", "test", *rates, auc_with_interval(test["label"], scores)])
     return markdown_table(["Method", "Set", "Fires on clashes", "On the others", "AUC"], rows)
 
 
@@ -140,7 +130,7 @@ def transfer_table() -> str:
         scored = [
             (texts["label"], model.decision_function(texts["text"])) for model, texts in cases
         ]
-        rows.append([name, *(with_interval(*pair) for pair in scored)])
+        rows.append([name, *(auc_with_interval(*pair) for pair in scored)])
         aucs.append([roc_auc_score(*pair) for pair in scored])
     rows.append(["Mean", *(f"{mean:.3f}" for mean in np.mean(aucs, axis=0))])
     return markdown_table(

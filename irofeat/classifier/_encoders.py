@@ -17,9 +17,9 @@ _FINE_TUNING: dict[str, Any] = {
     "pooling": "mean",
     "turns": 0,
     "max_length": 128,
-    "trained_layers": 4,
-    "epochs": 2,
-    "learning_rate": 1e-4,
+    "trained_layers": 6,
+    "epochs": 3,
+    "learning_rate": 3e-5,
     "validation_fraction": 0.15,
 }
 

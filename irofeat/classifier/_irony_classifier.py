@@ -42,7 +42,7 @@ class IronyClassifier(TextClassifier):
         reads a text's first 128 tokens, and not its context. Needs the ``neural`` extra.
     fine_tune : bool or dict, default=False
         Also train a copy of the encoder's top layers. A dict changes parameters of the
-        :class:`~irofeat.models.TransformerClassifier` that does so, as in ``{"epochs": 3}``.
+        :class:`~irofeat.models.TransformerClassifier` that does so, as in ``{"epochs": 5}``.
     prior : fitted IronyClassifier, optional
         A start for few labels, such as the result of :func:`fetch_detector`. One that was
         trained on these texts is refused. Labels that differ from its own are matched to them by
