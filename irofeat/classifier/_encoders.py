@@ -18,8 +18,8 @@ _FINE_TUNING: dict[str, Any] = {
     "turns": 0,
     "max_length": 128,
     "trained_layers": 6,
-    "epochs": 3,
-    "learning_rate": 3e-5,
+    "epochs": 2,
+    "learning_rate": 5e-5,
     "validation_fraction": 0.15,
 }
 

@@ -1,7 +1,8 @@
 """Pretrained models from huggingface.co or a folder: loading them, and running them fast."""
 
 from irofeat.hub._batches import batches_by_length, count_tokens
-from irofeat.hub._layers import drop_layers_above, freeze_lower_layers, pool, read_layer, states_at
+from irofeat.hub._freezing import FrozenLowerLayers
+from irofeat.hub._layers import drop_layers_above, pool, read_layer, states_at
 from irofeat.hub._loading import (
     count_layers,
     is_folder_checksum,
@@ -14,12 +15,12 @@ from irofeat.hub._texts import LINK, prepare_for_model
 
 __all__ = [
     "LINK",
+    "FrozenLowerLayers",
     "batches_by_length",
     "check_device",
     "count_layers",
     "count_tokens",
     "drop_layers_above",
-    "freeze_lower_layers",
     "is_folder_checksum",
     "load_pretrained",
     "most_tokens",

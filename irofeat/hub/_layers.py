@@ -1,4 +1,4 @@
-"""Using part of an encoder: reading one layer, and dropping or freezing others."""
+"""Using part of an encoder: reading one layer, and dropping those above it."""
 
 from typing import Any
 
@@ -32,7 +32,7 @@ def states_at(network: Any, layer: int, inputs: Any) -> Any:
 
     # A shortened network would not do: some normalise the output of whichever block is last.
     try:
-        with _blocks(network)[layer].register_forward_pre_hook(stop):
+        with blocks_of(network)[layer].register_forward_pre_hook(stop):
             network(**inputs)
     except _LayerReached as reached:
         return reached.args[0]
@@ -52,20 +52,13 @@ def drop_layers_above(network: Any, layer: int) -> None:
     """Shorten a network, and its configuration with it."""
     config = network.config
     if layer < config.num_hidden_layers:
-        del _blocks(network)[layer:]
+        del blocks_of(network)[layer:]
         config.num_hidden_layers = layer
         if getattr(config, "layer_types", None):
             config.layer_types = config.layer_types[:layer]
 
 
-def freeze_lower_layers(network: Any, n_trained: int) -> None:
-    """Leave only the top blocks, and what follows them, to be trained."""
-    blocks = _blocks(network)
-    for module in (network.base_model.embeddings, *blocks[:-n_trained]):
-        module.requires_grad_(False)
-
-
-def _blocks(network: Any) -> Any:
+def blocks_of(network: Any) -> Any:
     if network.config.model_type not in STACKED:
         raise ValueError(
             f"The layers of a {network.config.model_type} model cannot be dropped or frozen. Leave "

@@ -13,10 +13,10 @@ from sklearn.utils.validation import check_is_fitted
 from irofeat.corpus import Conversation, Language, RecordsResources
 from irofeat.hub import (
     LINK,
+    FrozenLowerLayers,
     batches_by_length,
     count_tokens,
     drop_layers_above,
-    freeze_lower_layers,
     load_pretrained,
     most_tokens,
     pool,
@@ -71,8 +71,9 @@ class TransformerClassifier(RecordsResources, TextClassifier):
     layer : int, default=-1
         The highest block to keep: 1 is the first, and -1 the last.
     trained_layers : int, optional
-        Train only this many blocks, from ``layer`` down, and freeze the rest, which is quicker.
-        By default everything is trained, the embeddings too.
+        Train only this many blocks, from ``layer`` down, and freeze the rest. The frozen ones
+        run once for each text, and up to 2 GB of their output is kept during ``fit``. By default
+        everything is trained, the embeddings too.
     pooling : {"cls", "mean"}, default="cls"
         Classify with the model's own head, which usually reads the first token, or with a linear
         layer on the mean of the tokens. The mean suits a ``layer`` in the middle.
@@ -250,8 +251,6 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         if not (layer := read_layer(self.layer, network.config)):
             raise ValueError("layer 0 is the embeddings, which leaves no block. Use 1 or more.")
         drop_layers_above(network, layer)
-        if self.trained_layers is not None:
-            freeze_lower_layers(network, self.trained_layers)
         return self._with_head(network)
 
     def _with_head(self, network: Any) -> Any:
@@ -313,22 +312,24 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         with _TOKENIZER_LOCK:
             return count_tokens(self._tokenizer, rows, self.max_length_)
 
-    def _logits(self, network: Any, rows: list[Any]) -> Any:
+    def _logits(self, network: Any, rows: list[Any], frozen: FrozenLowerLayers | None) -> Any:
         options = {"truncation": True, "max_length": self.max_length_, "return_tensors": "pt"}
         with _TOKENIZER_LOCK:
             inputs = self._tokenizer(rows, padding=True, **options).to(self.device)
-        output = network(**inputs)
+        output = network(**inputs) if frozen is None else frozen.run(rows, inputs)
         if self.pooling_ == "cls":
             return output.logits.float()
         means = pool(output.last_hidden_state, inputs["attention_mask"], "mean")
         return network.mean_head(means).float()
 
-    def _predict_logits(self, network: Any, rows: list[Any]) -> np.ndarray:
+    def _predict_logits(
+        self, network: Any, rows: list[Any], frozen: FrozenLowerLayers | None = None
+    ) -> np.ndarray:
         logits = np.empty((len(rows), len(self.classes_)))
         batches = batches_by_length(self._count_tokens(rows), self.batch_size)
         with import_extra("torch", "neural").inference_mode():
             for batch in progress(batches, "Classifying"):
-                logits[batch] = self._logits(network, take_rows(rows, batch)).cpu().numpy()
+                logits[batch] = self._logits(network, take_rows(rows, batch), frozen).cpu().numpy()
         return logits
 
     def _train(
@@ -344,6 +345,7 @@ class TransformerClassifier(RecordsResources, TextClassifier):
             torch.tensor(labels).to(self.device),
         )
         is_mixed = resolve_precision(self.precision, self.device) == "bfloat16"
+        frozen = FrozenLowerLayers(network, self.trained_layers) if self.trained_layers else None
 
         def mixed_precision() -> Any:
             return torch.autocast(torch.device(self.device).type, torch.bfloat16, enabled=is_mixed)
@@ -351,17 +353,17 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         def loss_of(places: np.ndarray) -> Any:
             batch = train[places]
             with mixed_precision():
-                logits = self._logits(network, take_rows(rows, batch))
+                logits = self._logits(network, take_rows(rows, batch), frozen)
             losses = torch.nn.functional.cross_entropy(logits, targets[batch], reduction="none")
             return (losses * shares[batch]).mean()
 
         def validate() -> float:
             with mixed_precision():
-                predicted = self._predict_logits(network, take_rows(rows, held_out)).argmax(axis=1)
+                logits = self._predict_logits(network, take_rows(rows, held_out), frozen)
             return float(
                 f1_score(
                     labels[held_out],
-                    predicted,
+                    logits.argmax(axis=1),
                     average="macro",
                     sample_weight=weights[held_out],
                     zero_division=0,

@@ -4,7 +4,7 @@ from hub_models import EMOTIONS, save_model
 from numpy.testing import assert_allclose
 
 from irofeat import EmotionScores, TransformerEmbeddings
-from irofeat.hub import drop_layers_above, freeze_lower_layers, resolve_precision, states_at
+from irofeat.hub import FrozenLowerLayers, drop_layers_above, resolve_precision, states_at
 from irofeat.hub._layers import STACKED
 
 transformers = pytest.importorskip("transformers", reason="needs the 'neural' extra")
@@ -53,7 +53,7 @@ def test_only_the_blocks_below_are_computed(model_type):
 def test_a_shortened_network_can_be_built_from_its_configuration(model_type):
     network = three_blocks(model_type)
     drop_layers_above(network, 2)
-    freeze_lower_layers(network, 1)
+    FrozenLowerLayers(network, 1)
     config = transformers.AutoConfig.for_model(**network.config.to_dict())
     rebuilt = transformers.AutoModel.from_config(config).eval()
     rebuilt.load_state_dict(network.state_dict())
@@ -63,9 +63,29 @@ def test_a_shortened_network_can_be_built_from_its_configuration(model_type):
     assert not any(".0." in name or "embeddings." in name for name in trained)
 
 
+@pytest.mark.parametrize("n_trained", [1, 2, 3])
+@pytest.mark.parametrize("model_type", sorted(STACKED))
+def test_frozen_blocks_run_once_for_a_text_with_the_same_result(model_type, n_trained):
+    network = three_blocks(model_type)
+    frozen, outputs = FrozenLowerLayers(network, n_trained), []
+    reverse = {name: values.flip(0) for name, values in INPUTS.items()}
+    first = count_linear_calls(lambda: frozen.run("abc", INPUTS))
+    again = count_linear_calls(lambda: outputs.append(frozen.run("cba", reverse)[0]))
+    is_token = reverse["attention_mask"] == 1
+    assert torch.allclose(outputs[0][is_token], network(**reverse)[0][is_token], atol=1e-6)
+    assert (again < first) == (n_trained < 3)
+
+
+def test_the_kept_output_of_frozen_blocks_has_a_limit(monkeypatch):
+    monkeypatch.setattr("irofeat.hub._freezing._MAX_KEPT_BYTES", 1)
+    frozen = FrozenLowerLayers(three_blocks("bert"), 1)
+    first, again = (count_linear_calls(lambda: frozen.run("abc", INPUTS)) for _ in range(2))
+    assert (list(frozen._kept), again) == (["a"], first)
+
+
 def test_blocks_that_share_weights_are_not_frozen():
     with pytest.raises(ValueError, match="albert model cannot be dropped or frozen"):
-        freeze_lower_layers(three_blocks("albert"), 1)
+        FrozenLowerLayers(three_blocks("albert"), 1)
 
 
 @pytest.mark.parametrize(("is_native", "expected"), [(False, "float32"), (True, "bfloat16")])
