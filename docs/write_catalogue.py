@@ -9,12 +9,7 @@ from irofeat import describe_features
 INTRODUCTION = """# Catalogue
 
 Every column of every transformer, generated from the code by `make docs`. A name in angle
-brackets depends on the parameters or the fit. Sources are sections of these papers:
-
-- Maladry et al. (2023), on irony in Dutch tweets.
-- Ribeiro et al. (2022), on authors who spread irony.
-- Ducret et al. (2020), on sarcasm in conversations.
-- Ortega-Bueno and Medina Pagola (2018), on irony in Italian tweets.
+brackets depends on the parameters or the fit. Sources are sections of [the papers](references.md).
 """
 MODULES = {
     "irofeat": "Transformers and tools",
@@ -30,10 +25,10 @@ def catalogue():
         first = columns.iloc[0]
         facts = f"Source: {first.paper}. Languages: {first.languages}."
         lines += [f"## {name}\n", f"{facts} Needs: {first.needs}." if first.needs else facts, ""]
-        lines += ["| Column | Meaning |", "|---|---|"]
+        lines += ["| Column | Meaning | Unit |", "|---|---|---|"]
         for row in columns.itertuples():
             meaning = re.sub(r"[|<*]", r"\\\g<0>", row.meaning)
-            lines.append(f"| `{row.column}` | {meaning} |")
+            lines.append(f"| `{row.column}` | {meaning} | {row.unit} |")
         lines.append("")
     return "\n".join(lines)
 

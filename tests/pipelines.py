@@ -11,7 +11,7 @@ PIPELINES = {"en": "en_core_web_sm", "nl": "nl_core_news_md", "it": "it_core_new
 
 def with_spacy(code):
     """Return the language with its pipeline, or skip the test."""
-    name = PIPELINES[code]
+    name = {**PIPELINES, "de": "de_core_news_sm"}[code]
     if not find_spec(name):
         pytest.skip(f"needs a spaCy pipeline: python -m spacy download {name}")
     return Language(code, spacy=name)

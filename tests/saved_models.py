@@ -13,6 +13,7 @@ import pandas as pd
 from hub_models import EMOTIONS, save_model
 from pipelines import with_spacy
 from registry import HUB, PER_AUTHOR, TRANSFORMERS, build, dense, sample
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline, make_union
 
@@ -95,6 +96,10 @@ MODELS = {
     "make_ribeiro2022": lambda: small(recipes.make_ribeiro2022(profanity=["love", "great"])),
     "make_ducret2020": lambda: small(recipes.make_ducret2020()),
     "make_ortega2018-it": lambda: small(recipes.make_ortega2018(lang="it")),
+    "own-parts": lambda: IronyFeatures(
+        lang=Language("und", negations=["not"], lexicons=Lexicon({"love": 1})),
+        extra={"words": CountVectorizer()},
+    ),
     "default-nl": lambda: linear(IronyFeatures(lang="nl")),
     "default-it": lambda: linear(IronyFeatures(lang="it")),
     "own-irony-tags": lambda: irofeat.NgramFeatures(lang=Language("en", irony_tags=["#fun"])),

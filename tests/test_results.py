@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import accuracy_score, f1_score
 
 ROOT = Path(__file__).parents[1]
 
@@ -18,19 +17,9 @@ def load(monkeypatch):
     return importlib.import_module
 
 
-def test_the_metrics_are_scikit_learns(load):
-    truth, predicted = np.random.default_rng(0).random((2, 200)) < [[0.2], [0.4]]
-    expected = {
-        "F1": f1_score(truth, predicted),
-        "macro-F1": f1_score(truth, predicted, average="macro"),
-        "accuracy": accuracy_score(truth, predicted),
-    }
-    score = load("scores").score
-    assert {name: score(name, truth, predicted) for name in expected} == pytest.approx(expected)
-
-
 def test_the_interval_of_an_accuracy_is_the_binomial_one(load):
-    interval = load("scores").interval("accuracy", np.ones(400), np.arange(400) % 2)
+    truth = np.arange(400) % 2
+    _, *interval = load("scores").with_interval("accuracy", truth, np.arange(400) // 200)
     assert interval == pytest.approx([0.5 - 1.96 * 0.025, 0.5 + 1.96 * 0.025], abs=0.005)
 
 

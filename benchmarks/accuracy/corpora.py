@@ -30,8 +30,21 @@ class Benchmark:
         return frame.filter(["text", "context", "texts"]), frame["label"].to_numpy()
 
 
-def dutch_pairs(subset: str) -> pd.DataFrame:
-    return datasets.fetch_multipico(lang="nl", subset="dev" if subset == "train" else "test")
+def replies(lang: str, subset: str) -> pd.DataFrame:
+    return datasets.fetch_multipico(lang=lang, subset="dev" if subset == "train" else "test")
+
+
+def headlines(subset: str) -> pd.DataFrame:
+    frame = datasets.fetch_dutch_headlines().drop_duplicates("text")
+    return frame[(np.arange(len(frame)) % 5 == 0) == (subset == "test")]
+
+
+def without_word_lists(name: str, lang: str, sizes: str) -> Benchmark:
+    note = (
+        f"{name} replies with their post: {sizes}. irofeat has no word lists for {name}, so its "
+        "models use n-grams, style and context alone."
+    )
+    return Benchmark(f"MultiPICo, {name}", partial(replies, lang), lang, "macro-F1", note)
 
 
 def assembled_authors(subset: str) -> pd.DataFrame:
@@ -81,6 +94,13 @@ BENCHMARKS = {
             "Task winner": 0.731,
         },
     ),
+    "ironita-b": Benchmark(
+        "IronITA task B",
+        partial(datasets.fetch_ironita, task="B"),
+        "it",
+        "macro-F1",
+        "The same tweets in three classes: sarcasm, other irony, and none.",
+    ),
     "figlang-twitter": Benchmark(
         "FigLang 2020, Twitter",
         partial(datasets.fetch_figlang2020, source="twitter"),
@@ -112,15 +132,33 @@ BENCHMARKS = {
         {"Task winner, with other corpora": 0.605},
         "isarcasmeval",
     ),
+    "csc": Benchmark(
+        "Conversational Sarcasm Corpus",
+        datasets.fetch_csc,
+        "en",
+        "macro-F1",
+        "English replies to described situations. A third of the situations are for testing.",
+    ),
+    "dutch-headlines": Benchmark(
+        "Dutch headlines",
+        headlines,
+        "nl",
+        "macro-F1",
+        "Satire against news, with every fifth headline for testing. Each class is one site, so "
+        "a model also learns that site's style.",
+    ),
     "multipico-nl": Benchmark(
         "MultiPICo, Dutch",
-        dutch_pairs,
+        partial(replies, "nl"),
         "nl",
         "macro-F1",
         "A smoke test: 363 replies with their post, the development set for training and the "
         "test set for testing. That shows that the systems run in Dutch, and cannot rank them. "
         "The Dutch corpus of Maladry et al. is not public.",
     ),
+    "multipico-es": without_word_lists("Spanish", "es", "756 for training and 953 for testing"),
+    "multipico-de": without_word_lists("German", "de", "358 for training and 504 for testing"),
+    "multipico-fr": without_word_lists("French", "fr", "276 for training and 347 for testing"),
     "authors": Benchmark(
         "Assembled authors",
         assembled_authors,

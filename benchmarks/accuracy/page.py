@@ -1,19 +1,18 @@
 """The text of docs/results.md."""
 
 from corpora import BENCHMARKS, Benchmark
-from scores import N_RESAMPLES
 from systems import SYSTEMS
 from tables import markdown_table
 
 INTRODUCTION = """\
 # Results
 
-Scores on each corpus's official test set, by its official metric. Every system is trained on
+Scores on each corpus's official test set and metric, where it has those. Every system is trained on
 that corpus's training set alone, unless its row says otherwise. Settings were chosen on training
 data, never on a test set, and are the same for all corpora.
 """
 
-METHOD = f"""\
+METHOD = """\
 ## The systems
 
 | System | What it is |
@@ -30,9 +29,9 @@ unless the row says so |
 | With other corpora | Its `prior` is `fetch_detector("en", encoder=True)`, trained on the other \
 English training sets. The time leaves out that training |
 
-An interval is the middle 95% of the scores on {N_RESAMPLES:,} resamples of the test rows. It does
-not cover the variation between training runs, and each system was run with one seed. Times are
-for fitting and predicting, with empty caches, on {{hardware}}. They add up all cores, so an
+An interval, from `compare_systems`, is the middle 95% of the scores on 2,000 resamples of the test
+rows. It does not cover the variation between training runs, and each system had one seed. Times are
+for fitting and predicting, with empty caches, on {hardware}. They add up all cores, so an
 encoder on two takes about half as long. That processor lacks bfloat16, so encoders ran in float32.
 
 ## How the default model was chosen
@@ -77,7 +76,7 @@ def _summary(scores: dict) -> str:
             f"{max(benchmark.published.values()):.3f}",
         ]
         for name, benchmark in BENCHMARKS.items()
-        if benchmark.published
+        if benchmark.published and f"{name}/encoder" in scores
     ]
     titles = [SYSTEMS[system].title for system in systems]
     return markdown_table(["Corpus", "Metric", *titles, "Highest published figure below"], rows)

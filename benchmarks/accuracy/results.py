@@ -13,7 +13,7 @@ from pathlib import Path
 from corpora import BENCHMARKS
 from page import render
 from remembering import add_vectors_option, remembering
-from scores import interval, score
+from scores import SCORERS, with_interval
 from systems import SYSTEMS, Setting
 
 import irofeat
@@ -32,9 +32,10 @@ def evaluate(system: str, corpus: str, device: str, vectors: Path) -> dict:
         start = time.process_time()
         predicted = model.fit(train, labels).predict(test)
         seconds = time.process_time() - start + savings.cpu_seconds
+    score, *interval = with_interval(SCORERS[benchmark.metric], truth, predicted)
     result = {
-        "score": round(float(score(benchmark.metric, truth, predicted)), 4),
-        "interval": [round(end, 4) for end in interval(benchmark.metric, truth, predicted)],
+        "score": round(score, 4),
+        "interval": [round(end, 4) for end in interval],
         "hardware": f"{os.cpu_count()} {platform.machine()} cores" if device == "cpu" else device,
         "cpu_seconds": round(seconds, 1),
     }

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 from corpora import BENCHMARKS, Benchmark, corpora_besides
-from scores import score
+from scores import SCORERS
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
@@ -17,7 +18,8 @@ from irofeat.inputs import read_context
 from irofeat.inspection import surface_rules
 
 CLASSES = [name for name in BENCHMARKS if name != "authors"]
-TEXTS = [name for name in CLASSES if name != "semeval-b"]
+SHARED_TASKS = ["semeval", "ironita", "figlang-twitter", "figlang-reddit", "isarcasmeval"]
+TEXTS = [*SHARED_TASKS, "multipico-nl"]
 ENGLISH = [name for name in CLASSES if BENCHMARKS[name].in_detector]
 CONVERSATIONS = ["figlang-twitter", "figlang-reddit", "multipico-nl"]
 
@@ -66,8 +68,9 @@ class OneRule(ClassifierMixin, BaseEstimator):
                 "not ironic, and all others are": False,
             }.items()
         }
+        average = {"F1": "binary", "macro-F1": "macro"}[self.metric]
         self.rule_ = max(
-            options, key=lambda o: score(self.metric, self.labels_, options[o][:n_train])
+            options, key=lambda o: f1_score(self.labels_, options[o][:n_train], average=average)
         )
         return options[self.rule_][n_train:].astype(int)
 
@@ -87,7 +90,7 @@ def default_model(setting: Setting):
 
 def classifier(*, others: bool = False, **parameters):
     def build(setting: Setting) -> irofeat.IronyClassifier:
-        scoring = {"F1": "f1", "macro-F1": "f1_macro"}[setting.benchmark.metric]
+        scoring = SCORERS[setting.benchmark.metric]
         model = irofeat.IronyClassifier(
             lang=setting.lang, scoring=scoring, device=setting.device, **parameters
         )
@@ -127,11 +130,11 @@ SYSTEMS = {
     ),
     "default": System("Default model", default_model, CLASSES),
     "classifier": System("`IronyClassifier()`", classifier(), CLASSES),
-    "encoder": System("`encoder=True`", classifier(encoder=True), CLASSES),
+    "encoder": System("`encoder=True`", classifier(encoder=True), [*TEXTS, "semeval-b"]),
     "prior": System(
         "`encoder=True`, with other corpora", classifier(encoder=True, others=True), ENGLISH
     ),
     "tuned": System(
-        "`encoder=True, fine_tune=True`", classifier(encoder=True, fine_tune=True), CLASSES
+        "`encoder=True, fine_tune=True`", classifier(encoder=True, fine_tune=True), SHARED_TASKS
     ),
 }

@@ -45,7 +45,8 @@ class Blend(Stored, ClassifierMixin, BaseEstimator):
         if self.threshold is not None:
             thresholds_per_class(self.threshold, len(classes))
 
-    def fit(self, X: Any, y: Any, copies: np.ndarray) -> Self:
+    def fit(self, X: Any, y: Any, copies: np.ndarray | None = None) -> Self:
+        copies = np.arange(X.shape[0]) if copies is None else copies
         return self.learn(X, Supervision(y, copies, self.cv, self.random_state))
 
     def learn(self, X: Any, supervision: Supervision) -> Self:

@@ -8,7 +8,7 @@ from irofeat.classifier._members import EncoderScore, MemberScore, TunedScore
 from irofeat.corpus import as_language
 from irofeat.features import TransformerEmbeddings
 from irofeat.hub import count_layers
-from irofeat.languages import profile_of
+from irofeat.languages import PROFILES
 from irofeat.models import TransformerClassifier
 
 # An encoder's top layers serve its own training task, and tell less about irony.
@@ -45,8 +45,10 @@ def encoder_name(encoder: Any, lang: Any) -> str | None:
     if encoder is None or encoder is False:
         return None
     if encoder is True:
-        profile = profile_of(as_language(lang).code)
-        return profile.require("large_encoder", "Pass a model's name as encoder.")
+        remedy = "Pass a model's name as encoder, such as 'FacebookAI/xlm-roberta-large'."
+        if (code := as_language(lang).code) not in PROFILES:
+            raise ValueError(f"irofeat has tested no encoder for lang={code!r}. {remedy}")
+        return PROFILES[code].require("large_encoder", remedy)
     if not isinstance(encoder, str | os.PathLike):
         raise TypeError(f"encoder must be True, a model's name or a folder; got {encoder!r:.60}.")
     return os.fspath(encoder)

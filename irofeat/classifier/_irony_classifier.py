@@ -34,7 +34,7 @@ class IronyClassifier(TextClassifier):
     Parameters
     ----------
     lang : str or Language, default="en"
-        English, Dutch or Italian.
+        Any language, as in :class:`IronyFeatures`.
     encoder : bool, str or path, optional
         Adds a frozen pretrained encoder, read at three quarters of its depth. True chooses
         ``FacebookAI/roberta-large`` for English (1.4 GB), and ``FacebookAI/xlm-roberta-large``

@@ -30,6 +30,7 @@ class AuthorVocabulary(BaseTextTransformer[Authors]):
     source = "Ribeiro table 1"
     needs = "one list of texts per author"
     _batch_type = Authors
+    units = {"distinct_tokens": "count", "*": "ratio"}
     columns = {
         "distinct_tokens": "Distinct tokens in all of an author's texts",
         "distinct_per_text": "Distinct tokens / texts",

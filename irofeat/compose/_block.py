@@ -35,6 +35,9 @@ class Block(Stored):
         meanings = self.transformer.describe_columns()
         return {prefix + name: note + meaning for name, meaning in meanings.items()}
 
+    def reads_tokens_of(self, corpus: Corpus) -> bool:
+        return not self.back and self.transformer.language_ == corpus.language
+
     def _input(self, conversation: Conversation) -> Conversation | Corpus:
         return conversation.corpus(self.back) if self.back else conversation
 

@@ -28,7 +28,6 @@ from irofeat.features import (
     VadScores,
     Word2VecClusters,
 )
-from irofeat.languages import profile_of
 from irofeat.utils import check_choices
 
 GROUPS = (
@@ -58,15 +57,16 @@ class Member(NamedTuple):
 
 
 def members_of(groups: str | Collection[str], lang: Language, cv: Any = 5) -> list[Member]:
-    profile_of(lang.code)
+    """Return the members of some groups, also those for which the language lacks something."""
     chosen = check_choices("groups", groups, GROUPS)
     ngrams = partial(NgramFeatures, lang=lang, weighting="idf", count_copies=False)
     words = partial(ngrams, char_ngram_range=None, anchors=True)
     # Patterns of tags and shapes would otherwise count hashtags, mentions and URLs.
     outlines = partial(words, ignore=tuple(PLATFORM_KINDS))
     characters = partial(ngrams, word_ngram_range=None)
+    word = "lemma" if lang.has_lemmas else "form"
     members = [
-        Member("ngrams", words(word_ngram_range=(1, 3), unit="lemma"), 0.8, learns=True),
+        Member("ngrams", words(word_ngram_range=(1, 3), unit=word), 0.8, learns=True),
         Member("ngrams", characters(char_ngram_range=(2, 4)), 0.8, learns=True),
         Member("ngrams", words(word_ngram_range=(1, 1), unit="edge"), 0.4, learns=True),
         Member("style", outlines(word_ngram_range=(1, 3), unit="shape"), 0.25, learns=True),
@@ -96,8 +96,4 @@ def members_of(groups: str | Collection[str], lang: Language, cv: Any = 5) -> li
         Member("context", words(word_ngram_range=(1, 1), anchors=False), 0.3, learns=True, back=2),
         Member("context", characters(char_ngram_range=(3, 4)), 0.6, learns=True, back=ALL_TURNS),
     ]
-    return [member for member in members if member.group in chosen and _can_read(member, lang)]
-
-
-def _can_read(member: Member, lang: Language) -> bool:
-    return member.transformer.languages is None or lang.code in member.transformer.languages
+    return [member for member in members if member.group in chosen]

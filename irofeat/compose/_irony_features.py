@@ -7,10 +7,11 @@ from scipy import sparse
 
 from irofeat.arrays import stack_columns
 from irofeat.compose._block import Block, BlockScaler
-from irofeat.compose._groups import DEFAULT_GROUPS, GROUPS, members_of
+from irofeat.compose._extra import extra_members
+from irofeat.compose._groups import DEFAULT_GROUPS, GROUPS, Member, members_of
+from irofeat.compose._usable import member_name, usable_members
 from irofeat.corpus import Conversation, Corpus, Language
 from irofeat.features import BaseContextTransformer, BaseTextTransformer, Matrix, Spans
-from irofeat.languages import PROFILES
 from irofeat.utils import check_choice, progress
 
 
@@ -23,18 +24,24 @@ class IronyFeatures(BaseContextTransformer):
     cross-validation on seven corpora, for ``LogisticRegression(class_weight="balanced")``.
     Columns are named ``group__name``.
 
-    To change a member's own parameters, compose your own ``FeatureUnion``.
+    To add a transformer, pass it in ``extra``. To change a member's own parameters, compose your
+    own ``FeatureUnion``.
 
     Parameters
     ----------
     lang : str or Language, default="en"
-        English, Dutch or Italian.
+        Any language. Beyond English, Dutch and Italian, the members are those that need no word
+        lists, and those for which the :class:`Language` has the parts. They are logged once.
     groups : list of str, optional
         Among ``ngrams``, ``style``, ``platform``, ``syntax``, ``sentiment``, ``contrast``,
         ``markers``, ``semantic`` and ``context``. The default is all but ``platform``, whose counts
         are shortcuts in most corpora, and ``semantic``, which adds little, is slow to fit, and
         stores every word trigram of the training texts. ``context`` has columns only if ``fit``
         sees a context field.
+    extra : dict, optional
+        Further groups, such as ``{"mine": transformer}``. Each is scaled like the others, to the
+        length 0.3. An irofeat transformer whose ``lang`` is left at ``"en"`` takes this one's. Any
+        other transformer gets a list of the normalised texts, and the labels.
     weights : dict, optional
         A factor for any of the groups, such as ``{"ngrams": 0.5}``. The others keep 1.
     cv : int, splitter or iterable of splits, default=5
@@ -42,6 +49,13 @@ class IronyFeatures(BaseContextTransformer):
         learns from labels.
     sparse_output : bool, default=True
         Return a CSR matrix. DataFrame output needs False.
+
+    Attributes
+    ----------
+    used_ : list of str
+        The members that give columns, each as ``"group: class"``.
+    left_out_ : dict
+        The members that the language cannot feed, with the parts that each lacks.
 
     References
     ----------
@@ -61,7 +75,7 @@ class IronyFeatures(BaseContextTransformer):
     """
 
     source = "all four"
-    languages = PROFILES.keys()
+    units = {"*": "scaled"}
     columns = {"<group>__<column>": "A member's column, scaled and weighted"}
 
     def __init__(
@@ -69,12 +83,14 @@ class IronyFeatures(BaseContextTransformer):
         *,
         lang: str | Language = "en",
         groups: Collection[str] | None = None,
+        extra: Mapping[str, Any] | None = None,
         weights: Mapping[str, float] | None = None,
         cv: Any = 5,
         sparse_output: bool = True,
     ) -> None:
         self.lang = lang
         self.groups = groups
+        self.extra = extra
         self.weights = weights
         self.cv = cv
         self.sparse_output = sparse_output
@@ -91,6 +107,12 @@ class IronyFeatures(BaseContextTransformer):
         return _join(
             [scaler.scale(block.transform(conversation)) for block, scaler in blocks], conversation
         )
+
+    @property
+    def used_(self) -> list[str]:
+        self._check_fitted()
+        names = (member_name(block.group, block.transformer) for block, _ in self.blocks_)
+        return list(dict.fromkeys(names))
 
     def unscaled(self, X: Any) -> Matrix:
         """Return the columns of ``transform`` as the members give them, before any scaling."""
@@ -112,14 +134,14 @@ class IronyFeatures(BaseContextTransformer):
         return {
             f"{block.group}__{name}": spans
             for block, _ in self.blocks_
-            if not block.back
+            if block.reads_tokens_of(corpus)
             for name, spans in block.transformer.find(corpus).items()
         }
 
     def locate(self, corpus: Corpus) -> sparse.csr_matrix:
         tables = [sparse.csr_matrix((len(corpus.type_ids), 0))]
         for block, scaler in self.blocks_:
-            if block.back:
+            if not block.reads_tokens_of(corpus):
                 tables.append(sparse.csr_matrix((len(corpus.type_ids), scaler.n_columns)))
             else:
                 tables.append(scaler.select(block.transformer.locate(corpus)))
@@ -133,15 +155,11 @@ class IronyFeatures(BaseContextTransformer):
         return columns
 
     def _learn_blocks(self, conversation: Conversation, y: np.ndarray | None) -> list[Matrix]:
+        members = self._choose_members(conversation)
         weights = self._check_weights()
-        members = members_of(
-            DEFAULT_GROUPS if self.groups is None else self.groups, conversation.language, self.cv
-        )
         self.blocks_: list[tuple[Block, BlockScaler]] = []
         scaled = []
         for member in progress(members, "Fitting features"):
-            if not member.weight or (member.back and conversation.contexts is None):
-                continue
             block = Block(member)
             values = block.fit_transform(conversation, y)
             scaler = BlockScaler(values, member.weight * weights.get(member.group, 1))
@@ -150,20 +168,41 @@ class IronyFeatures(BaseContextTransformer):
                 scaled.append(scaler.scale(values))
         return scaled
 
+    def _choose_members(self, conversation: Conversation) -> list[Member]:
+        language, groups = conversation.language, self._groups()
+        extra = extra_members(self.extra, language)
+        members = [
+            member
+            for member in (
+                members_of(groups, language, self.cv) if not extra or len(groups) else []
+            )
+            if member.weight and (not member.back or conversation.contexts is not None)
+        ]
+        usable, self.left_out_ = usable_members(
+            members, language, () if self.groups is None else groups
+        )
+        return usable + extra
+
+    def _groups(self) -> Collection[str]:
+        return DEFAULT_GROUPS if self.groups is None else self.groups
+
     def _check_weights(self) -> Mapping[str, float]:
         weights = {} if self.weights is None else self.weights
         if not isinstance(weights, Mapping):
             raise TypeError(f"weights must be a dict such as {{'ngrams': 0.5}}; got {weights!r}.")
         for group, weight in weights.items():
-            check_choice("Each key of weights", group, GROUPS)
+            check_choice("Each key of weights", group, [*GROUPS, *(self.extra or ())])
             if not isinstance(weight, Real) or not 0 <= weight < np.inf:
                 raise ValueError(f"weights[{group!r}] must be a number from 0 up; got {weight!r}.")
-            if group not in (DEFAULT_GROUPS if self.groups is None else self.groups):
+            if group in GROUPS and group not in self._groups():
                 raise ValueError(f"weights names {group!r}, which is not in use. Add it to groups.")
         return {group: float(weight) for group, weight in weights.items()}
 
     def _count_columns(self) -> int:
         return sum(scaler.n_columns for _, scaler in self.blocks_)
+
+    def _reads_word_lists(self) -> bool:
+        return True
 
     def _why_empty(self) -> str:
         return "Use more texts or more groups; the context group needs a context field."

@@ -50,6 +50,7 @@ class PerAuthor(WrappingTransformer[Authors]):
     source = "Ribeiro 4"
     needs = "one list of texts per author"
     _batch_type = Authors
+    units = {"*": "as in its transformer"}
     columns = {"<column>_<stat>": "Mean, deviation, minimum or maximum over an author's texts"}
 
     def __init__(

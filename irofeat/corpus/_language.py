@@ -5,9 +5,10 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 from functools import lru_cache
+from typing import Any
 
 from irofeat.corpus._cleaning import clean_characters
-from irofeat.languages import grammar_of
+from irofeat.languages import PROFILES, grammar_of
 from irofeat.utils import Shared
 
 IRONY_TAGS = tuple(
@@ -19,6 +20,8 @@ IRONY_TAGS = tuple(
     """.split()
 )
 
+_LISTS = ("norms", "categories", "evaluations", "situations", "markers")
+
 
 @dataclass(frozen=True, repr=False)
 class Language(Shared):
@@ -27,7 +30,8 @@ class Language(Shared):
     Parameters
     ----------
     code : str
-        ``"en"``, ``"nl"`` or ``"it"``. Features that need no resources accept any code.
+        ``"en"``, ``"nl"`` and ``"it"`` have built-in word lists. Any other code, such as ``"es"``,
+        gets the features that need none, and those that the parts below make possible.
     spacy : str or path, optional
         The name or folder of a spaCy pipeline that supplies POS tags, lemmas, entities and the
         parse. By default tags and lemmas come from Pattern's word lists, with no download.
@@ -42,6 +46,17 @@ class Language(Shared):
     verify : bool, default=True
         Whether fitting a feature that reads word lists refuses texts that are plainly in
         another language.
+    lexicons : Lexicon or list of Lexicon, optional
+        Polarity lexicons. Like the lists below, they replace the built-in ones in every
+        transformer that is given none of its own.
+    norms : Lexicon, optional
+        Valence, arousal and dominance, as in :class:`VadScores`.
+    categories : Lexicon, optional
+        The dictionary of :class:`LexiconCategories`.
+    evaluations, situations : Lexicon, optional
+        The lists of :class:`SentimentClash`.
+    markers : Lexicon, optional
+        The formulas of :class:`IronyMarkers`.
 
     Examples
     --------
@@ -57,6 +72,13 @@ class Language(Shared):
     irony_tags: Collection[str] = IRONY_TAGS
     negations: Collection[str] | None = None
     verify: bool = True
+    # Each is a Lexicon, a class that is built on this package.
+    lexicons: Any = None
+    norms: Any = None
+    categories: Any = None
+    evaluations: Any = None
+    situations: Any = None
+    markers: Any = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.code, str) or not self.code:
@@ -68,6 +90,7 @@ class Language(Shared):
             vars(self)["negations"] = tuple(map(str.lower, clean_characters(self.negations)))
             if wrong := [word for word in self.negations if len(word.split()) != 1]:
                 raise ValueError(f"Each of negations must be one word; got {wrong[0]!r}.")
+        self._check_lists()
         tags = (tag if tag[:1] in "#/" else f"#{tag}" for tag in self.irony_tags)
         # The dataclass is frozen; equal choices must compare equal, as they key the caches.
         vars(self).update(
@@ -78,6 +101,20 @@ class Language(Shared):
         for tag in self.irony_tags:
             if not re.fullmatch(r"[#/]\w+", tag):
                 raise ValueError(f"Irony tags look like '#sarcasm' or '/s'; got {tag!r}.")
+
+    def _check_lists(self) -> None:
+        if self.lexicons is not None:
+            is_list = isinstance(self.lexicons, list | tuple)
+            vars(self)["lexicons"] = tuple(self.lexicons) if is_list else (self.lexicons,)
+        given = [("lexicons", lexicon) for lexicon in self.lexicons or ()]
+        given += [(name, vars(self)[name]) for name in _LISTS if vars(self)[name] is not None]
+        for name, lexicon in given:
+            is_built_in = name == "lexicons" and isinstance(lexicon, str)
+            if not is_built_in and not hasattr(type(lexicon), "coverage"):
+                raise TypeError(
+                    f"{name} takes a Lexicon; got {lexicon!r:.60}. Build one with Lexicon(...), "
+                    "Lexicon.read(path) or fetch_lexicon(name)."
+                )
 
     @property
     def removed_tags(self) -> tuple[str, ...]:
@@ -90,6 +127,11 @@ class Language(Shared):
         """``negations``, or else the language's own."""
         built_in = grammar_of(self.code).negations
         return built_in if self.negations is None else frozenset(self.negations)
+
+    @property
+    def has_lemmas(self) -> bool:
+        """Whether built-in lists or spaCy give its tags and lemmas."""
+        return self.code in PROFILES or self.spacy is not None
 
     def __repr__(self) -> str:
         values = ((field, getattr(self, field.name)) for field in fields(self)[1:])

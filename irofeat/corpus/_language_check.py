@@ -35,8 +35,8 @@ def wrong_language(corpus: "Corpus") -> str | None:
         )
         for other, profile in PROFILES.items()
     }
-    for name, words in NEIGHBOURS.items():
-        advice = f"look {name}, which has no word lists: use features that need none"
+    for (other, name), words in NEIGHBOURS.items():
+        advice = f"look {name}: pass lang={other!r}, for the features that need no word lists"
         rivals[advice] = vocabulary.among(set(words.split()), types)
     rivals["are in another script: set lang to their language"] = (
         vocabulary.initials[types] >= _FIRST_GREEK

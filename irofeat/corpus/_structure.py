@@ -11,6 +11,8 @@ from irofeat.languages import Pos, Tense, grammar_of
 if TYPE_CHECKING:
     from irofeat.corpus._corpus import Corpus
 
+_CLOSED = Pos.ADP, Pos.AUX, Pos.CCONJ, Pos.DET, Pos.PART, Pos.PRON, Pos.SCONJ
+
 
 def punctuation_marks(corpus: "Corpus", marks: str) -> np.ndarray:
     """Mark the punctuation tokens that start with one of ``marks``."""
@@ -119,6 +121,9 @@ def merge_compound_tenses(corpus: "Corpus", tense: np.ndarray) -> np.ndarray:
     grammar = grammar_of(corpus.language.code)
     is_perfect = corpus.vocabulary.among(grammar.perfect_auxiliaries)
     is_perfect = is_perfect[corpus.type_ids[first]]
+    if not grammar.perfect_auxiliaries:
+        # Without a language's rules, the commoner reading has to do.
+        is_perfect = corpus.pos[first] == Pos.AUX
     # A subject in between starts a new clause: "I'm sure he left".
     n_nominals = one_of(corpus.pos, Pos.NOUN, Pos.PROPN, Pos.PRON).cumsum(dtype=np.int32)
     is_passive = (corpus.pos[first] != Pos.VERB) & (n_nominals[first] == n_nominals[second])
@@ -130,4 +135,5 @@ def merge_compound_tenses(corpus: "Corpus", tense: np.ndarray) -> np.ndarray:
 def is_content(corpus: "Corpus") -> np.ndarray:
     """Mark the words that are not function words."""
     function_words = grammar_of(corpus.language.code).all_function_words()
-    return (corpus.kinds == Kind.WORD) & ~corpus.among(function_words) & ~corpus.ends_clause
+    is_function = corpus.among(function_words) if function_words else one_of(corpus.pos, *_CLOSED)
+    return (corpus.kinds == Kind.WORD) & ~is_function & ~corpus.ends_clause

@@ -1,5 +1,6 @@
 """Irony corpora as data frames: a built-in sample, public corpora and PAN folders."""
 
+from irofeat.datasets._csc import fetch_csc
 from irofeat.datasets._dutch_headlines import fetch_dutch_headlines
 from irofeat.datasets._figlang import fetch_figlang2020
 from irofeat.datasets._ghosh import fetch_ghosh2016
@@ -11,6 +12,7 @@ from irofeat.datasets._sample import load_sample
 from irofeat.datasets._semeval import fetch_semeval2018
 
 __all__ = [
+    "fetch_csc",
     "fetch_dutch_headlines",
     "fetch_figlang2020",
     "fetch_ghosh2016",

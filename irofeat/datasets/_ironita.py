@@ -28,9 +28,12 @@ _PATHS = {
 
 
 def fetch_ironita(
-    *, subset: Literal["train", "test"] = "train", data_home: DataHome = None
+    *,
+    subset: Literal["train", "test"] = "train",
+    task: Literal["A", "B"] = "A",
+    data_home: DataHome = None,
 ) -> pd.DataFrame:
-    """Fetch the Italian tweets of IronITA, task A: 3,977 to train on, 872 to test.
+    """Fetch the Italian tweets of IronITA: 3,977 to train on, 872 to test.
 
     The topic is left out, as one topic is all ironic. URLs stay, but beware of them:
     "no URL means ironic" scores a macro-F1 of 0.658.
@@ -41,13 +44,15 @@ def fetch_ironita(
     ----------
     subset : {"train", "test"}, default="train"
         The official split. Training rows come in a fixed random order, test rows in the file's.
+    task : {"A", "B"}, default="A"
+        In A, 1 is ironic. In B, 1 is irony that is not sarcasm, and 2 is sarcasm.
     data_home : str or path-like, default=None
         The cache folder. None means ``IROFEAT_DATA``, or else the system's cache folder.
 
     Returns
     -------
     pandas.DataFrame
-        Columns ``text`` and ``label`` (1 is ironic); ``attrs`` holds the credit and terms.
+        Columns ``text`` and ``label``; ``attrs`` holds the credit and terms.
 
     References
     ----------
@@ -61,11 +66,13 @@ def fetch_ironita(
     (872, 2)
     """
     check_choice("subset", subset, _PATHS)
+    check_choice("task", task, ["A", "B"])
     frame = pd.read_excel(_SOURCE.fetch(_PATHS[subset], data_home), na_filter=False)
     # Some tweets were exported with their quotes and line breaks still escaped.
     text = frame["text"].str.replace(r'\\+"', '"', regex=True).str.replace(r"\n", "\n")
+    labels = frame["irony"] if task == "A" else frame["irony"] + frame["sarcasm"]
     return as_dataset(
-        frame.assign(text=text, label=frame["irony"]),
+        frame.assign(text=text, label=labels),
         credit="Cignarella et al. (2018), IronITA at EVALITA 2018",
         terms="CC BY-NC-SA 4.0",
         shuffle=subset == "train",

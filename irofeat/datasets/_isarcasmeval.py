@@ -17,15 +17,22 @@ _SOURCE = PinnedRepository(
         "test/task_A_En_test.csv": (
             "0ea25619ca3358ecc8440daac1b9bba4d18455bf5b76d874d8dd6a959e72fc49"
         ),
+        "test/task_B_En_test.csv": (
+            "632b580b267c99073c0ae4b2845aeac00e1ca5c09ebfbb0d52a55ec804c32177"
+        ),
     },
 )
-_PATHS = {"train": "train/train.En.csv", "test": "test/task_A_En_test.csv"}
+_PATHS = {"train": "train/train.En.csv", "test": "test/task_{task}_En_test.csv"}
+_KINDS = ["sarcasm", "irony", "satire", "understatement", "overstatement", "rhetorical_question"]
 
 
 def fetch_isarcasmeval(
-    *, subset: Literal["train", "test"] = "train", data_home: DataHome = None
+    *,
+    subset: Literal["train", "test"] = "train",
+    task: Literal["A", "B"] = "A",
+    data_home: DataHome = None,
 ) -> pd.DataFrame:
-    """Fetch the English tweets of iSarcasmEval, task A: 3,468 to train on, 1,400 to test.
+    """Fetch the English tweets of iSarcasmEval: 3,468 to train on, 1,400 to test.
 
     Authors labelled their own tweets. Their rephrasings are left out, as only sarcastic tweets
     have one. One training text is empty. Hashtags, mentions and URLs are common in the training
@@ -37,6 +44,10 @@ def fetch_isarcasmeval(
     ----------
     subset : {"train", "test"}, default="train"
         The official split. Training rows come in a fixed random order, test rows in the file's.
+    task : {"A", "B"}, default="A"
+        B has six columns of 0 and 1 in place of ``label``: ``sarcasm``, ``irony``, ``satire``,
+        ``understatement``, ``overstatement`` and ``rhetorical_question``. A text may be of several
+        kinds, and one that is not sarcastic is of none. Its test rows have an order of their own.
     data_home : str or path-like, default=None
         The cache folder. None means ``IROFEAT_DATA``, or else the system's cache folder.
 
@@ -57,9 +68,13 @@ def fetch_isarcasmeval(
     (3468, 2)
     """
     check_choice("subset", subset, _PATHS)
-    frame = pd.read_csv(_SOURCE.fetch(_PATHS[subset], data_home), na_filter=False)
+    check_choice("task", task, ["A", "B"])
+    path = _SOURCE.fetch(_PATHS[subset].format(task=task), data_home)
+    frame = pd.read_csv(path, keep_default_na=False, na_values={kind: [""] for kind in _KINDS})
+    frame = frame.fillna(dict.fromkeys(_KINDS, 0))
     return as_dataset(
         frame.rename(columns={"tweet": "text", "sarcastic": "label"}),
+        labels=["label"] if task == "A" else _KINDS,
         credit="Abu Farha, Oprea, Wilson and Magdy (2022), iSarcasmEval",
         terms="MIT licence",
         shuffle=subset == "train",

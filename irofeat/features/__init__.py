@@ -2,6 +2,7 @@
 
 from irofeat.features._base import BaseTextTransformer, Columns, Matrix
 from irofeat.features._context_base import BaseContextTransformer
+from irofeat.features._frame_names import frame_names
 from irofeat.features._reuse import reusing_values
 from irofeat.features._spans import Spans
 from irofeat.features._wrapping import WrappingTransformer, call_for_matrix, meanings_of
@@ -66,6 +67,7 @@ __all__ = [
     "WordNetFeatures",
     "WrappingTransformer",
     "call_for_matrix",
+    "frame_names",
     "meanings_of",
     "reusing_values",
 ]

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping
+from fnmatch import fnmatchcase
 from functools import wraps
 from typing import Any, ClassVar, Generic, Self, TypeAlias, cast
 
@@ -15,13 +16,16 @@ from typing_extensions import TypeVar
 
 from irofeat.arrays import to_dense
 from irofeat.corpus import Authors, Conversation, Corpus, Language, RecordsResources, as_language
+from irofeat.features._frame_names import frame_names
 from irofeat.features._reuse import reuse_or_compute
 from irofeat.features._spans import Spans
+from irofeat.languages import PROFILES
 
 Columns: TypeAlias = Mapping[str, np.ndarray]
 Matrix: TypeAlias = np.ndarray | sparse.csr_matrix
 #: What a transformer's input is read into, and what its hooks receive.
 Batch = TypeVar("Batch", bound=Corpus | Conversation | Authors, default=Corpus)
+_BUILT_IN = "built-in lists"
 
 
 class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Generic[Batch]):
@@ -60,8 +64,14 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
 
     #: Each column's name and meaning, in order.
     columns: ClassVar[Mapping[str, str]] = {}
+    #: What the values are, by a pattern of column names such as ``"*_share"``. The first that
+    #: matches counts. :func:`~irofeat.extract_features` can turn a ``"count"`` or a ``"sum"`` into
+    #: a rate.
+    units: ClassVar[Mapping[str, str]] = {}
     #: The language codes that are accepted, or None for any.
     languages: ClassVar[Collection[str] | None] = None
+    #: The parts of a :class:`Language` that stand in for built-in resources, in other languages.
+    language_parts: ClassVar[tuple[str, ...]] = ()
     #: Where the features come from, for the catalogue.
     source: ClassVar[str] = ""
     #: What must be installed or given first, for the catalogue.
@@ -125,6 +135,29 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
         """Return each column's name and meaning. Override it if they depend on the fit."""
         return self.columns
 
+    @classmethod
+    def unit_of(cls, column: str) -> str:
+        """Return a column's entry in :attr:`units`, or an empty string."""
+        return next((unit for name, unit in cls.units.items() if fnmatchcase(column, name)), "")
+
+    def describe_units(self) -> list[str]:
+        """Return the unit of each column. By default they come from :attr:`units`."""
+        if list(self.units) == ["*"]:
+            return [self.units["*"]] * self.n_features_out_
+        return list(map(self.unit_of, self.describe_columns()))
+
+    def lacks(self, language: Language) -> list[str]:
+        """Name the parts that a language needs for this transformer, and does not have."""
+        if language.code in (self.languages or PROFILES):
+            return []
+        # A parameter of the same name does as well.
+        lacking = [
+            part
+            for part in self._language_parts()
+            if getattr(language, part) is None and getattr(self, part, None) is None
+        ]
+        return [_BUILT_IN] if self.languages and not self._language_parts() else lacking
+
     def fit(self, X: Any, y: Any = None) -> Self:
         """Settle the columns and learn from the texts.
 
@@ -184,6 +217,8 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         """Return the names of the columns.
 
+        With DataFrame output, the characters that LightGBM and XGBoost refuse are respelled.
+
         Parameters
         ----------
         input_features : None
@@ -194,7 +229,9 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
         ndarray of str objects
         """
         self._check_fitted()
-        return np.array(list(self.describe_columns()), object)
+        names = list(self.describe_columns())
+        is_respelled = self.respells_names_ and self._gives_frames()
+        return np.array(frame_names(names) if is_respelled else names, object)
 
     def fit_to_matrix(self, X: Any, y: Any = None) -> Matrix:
         """Do ``fit_transform`` for a transformer that holds this one.
@@ -240,6 +277,9 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
         """Tell whether texts in another language than ``lang`` would give wrong values."""
         return self.languages is not None
 
+    def _language_parts(self) -> tuple[str, ...]:
+        return self.language_parts
+
     def _resources(self, code: str) -> Iterable[str]:
         """Name the distributions and the language's files that the fitted transformer reads."""
         return ()
@@ -253,10 +293,12 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
 
     def _start_fit(self, X: Any, y: Any) -> tuple[Batch, np.ndarray | None]:
         name, language = type(self).__name__, self._language()
-        if self.languages is not None and language.code not in self.languages:
+        if lacking := self.lacks(language):
+            own = ", ".join(f"{part}=..." for part in lacking)
+            remedy = f"pass Language({language.code!r}, {own}), " if lacking != [_BUILT_IN] else ""
             raise ValueError(
                 f"{name} has no resources for lang={language.code!r}. Use "
-                f"{' or '.join(map(repr, self.languages))}, or leave it out of the union."
+                f"{' or '.join(map(repr, self.languages or PROFILES))}, {remedy}or leave it out."
             )
         batch = self._read(X, language)
         if not len(batch):
@@ -273,6 +315,8 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
 
     def _finish_fit(self) -> None:
         self._record_resources(self._resources(self.language_.code))
+        # False in older saved models, whose later steps know the columns by their names.
+        self.respells_names_ = True
         self.n_features_out_ = self._count_columns()
 
     def _warn_if_empty(self) -> None:
@@ -292,9 +336,12 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
     def _is_sparse(self) -> bool:
         return getattr(self, "sparse_output", False)
 
-    def _check_container(self) -> None:
+    def _gives_frames(self) -> bool:
         chosen = getattr(self, "_sklearn_output_config", {}).get("transform")
-        if self._is_sparse() and (chosen or get_config()["transform_output"]) != "default":
+        return (chosen or get_config()["transform_output"]) != "default"
+
+    def _check_container(self) -> None:
+        if self._is_sparse() and self._gives_frames():
             raise ValueError(
                 f"{type(self).__name__} gives a sparse matrix, which a DataFrame cannot hold. "
                 "Set sparse_output=False on it, or set_output(transform='default')."

@@ -2,7 +2,7 @@
 
 from irofeat.inputs._classifier import TextClassifier
 from irofeat.inputs._folds import Fold, can_hold_out, check_each_held_out_once, make_folds
-from irofeat.inputs._labels import read_labels, read_weights
+from irofeat.inputs._labels import read_labels, read_weights, several_labels
 from irofeat.inputs._rows import as_frame, take_columns, take_rows, with_texts
 from irofeat.inputs._texts import (
     MAX_CHARACTERS,
@@ -35,6 +35,7 @@ __all__ = [
     "read_rows",
     "read_texts",
     "read_weights",
+    "several_labels",
     "take_columns",
     "take_rows",
     "text_field",

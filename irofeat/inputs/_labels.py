@@ -7,6 +7,7 @@ import pandas as pd
 from sklearn.utils.multiclass import check_classification_targets
 
 from irofeat.arrays import to_dense
+from irofeat.inputs._texts import is_list
 
 
 def read_labels(
@@ -15,8 +16,12 @@ def read_labels(
     """Return the sorted classes, and each row's place among them."""
     if y is None:
         raise ValueError(f"This requires y to be passed, but the target {parameter} is None.")
+    if isinstance(y, list) and y and is_list(y[0]) and len(set(map(len, y))) > 1:
+        raise several_labels(parameter)
     labels = to_dense(y)
     labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
+    if labels.ndim == 2 or (labels.size and isinstance(labels.flat[0], list | tuple | set)):
+        raise several_labels(parameter)
     if labels.ndim != 1:
         raise ValueError(f"{parameter} must hold one label per text; got shape {labels.shape}.")
     if len(labels) != n_rows:
@@ -32,6 +37,13 @@ def read_labels(
             "more classes."
         )
     return classes, codes
+
+
+def several_labels(subject: str) -> ValueError:
+    return ValueError(
+        f"{subject} has several labels for each text (multi-label), and this needs one label per "
+        "text. Take one label at a time, as in y['sarcasm'], each with its own model."
+    )
 
 
 def read_weights(sample_weight: Any, n_rows: int) -> np.ndarray:

@@ -6,6 +6,7 @@ from typing import Any
 import narwhals as nw
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from irofeat.inputs._texts import ROW_FIELDS, is_frame, is_grid, is_list, read_cells
 
@@ -26,6 +27,8 @@ def as_frame(X: Any) -> pd.DataFrame:
 def take_rows(X: Any, rows: np.ndarray) -> Any:
     if isinstance(X, list | tuple):
         return [X[row] for row in rows]
+    if sparse.issparse(X):
+        return X.tocsr()[rows]
     if hasattr(X, "to_pylist"):
         return X.take(rows)
     return X.iloc[rows] if hasattr(X, "iloc") else X[rows]

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from irofeat.corpus import Corpus
-from irofeat.languages import PROFILES, profile_of
+from irofeat.corpus import Corpus, Language
+from irofeat.languages import profile_of
 from irofeat.lexicons._builtin import builtin_norms, builtin_polarity, polarity_resource
 from irofeat.lexicons._lexicon import Lexicon
 from irofeat.lexicons._matching import Matches
@@ -21,15 +21,14 @@ _MIN_SHARE_OF_TEXTS = 0.02
 _MIN_TEXTS_FOR_BUILTIN = 50
 
 
+def default_lexicons(language: Language) -> Sequence[LexiconSource]:
+    return profile_of(language.code).lexicons if language.lexicons is None else language.lexicons
+
+
 def choose_lexicons(lexicons: LexiconsLike, corpus: Corpus) -> dict[str, LexiconSource]:
     """Check the polarity lexicons and name them. Built-in ones stay names, to be stored so."""
     if lexicons is None:
-        lexicons = profile_of(corpus.language.code).lexicons
-    if corpus.language.code not in PROFILES and corpus.language.negations is None:
-        raise ValueError(
-            f"irofeat does not know the negations of lang={corpus.language.code!r}, so 'not good' "
-            f"would be positive. Pass lang=Language({corpus.language.code!r}, negations=[...])."
-        )
+        lexicons = default_lexicons(corpus.language)
     if isinstance(lexicons, str | Lexicon):
         lexicons = [lexicons]
     if not isinstance(lexicons, Mapping):
@@ -117,8 +116,7 @@ def token_polarity(lexicons: Mapping[str, LexiconSource], corpus: Corpus) -> np.
 
 def choose_norms(norms: Any, corpus: Corpus) -> Lexicon | None:
     """Check the ``norms`` parameter. None stands for the built-in ones, and is stored so."""
-    if norms is None:
-        profile_of(corpus.language.code)
+    if (norms := corpus.language.norms if norms is None else norms) is None:
         return None
     lexicon = as_lexicon(norms, "norms")
     vad_values(lexicon)

@@ -63,9 +63,9 @@ def _load(name: str, code: str) -> Lexicon:
     return Lexicon(table, name=f"model-labelled {name}")
 
 
-def choose_list(name: str, lexicon: Any, column: str) -> Lexicon | None:
+def choose_list(name: str, lexicon: Any, column: str, language: Language) -> Lexicon | None:
     """Check a parameter that replaces a list of values. None stands for the built-in one."""
-    if lexicon is None:
+    if (lexicon := getattr(language, name) if lexicon is None else lexicon) is None:
         return None
     lexicon = as_lexicon(lexicon, name)
     is_bad = ~(np.abs(lexicon.values[:, 0]) <= 1)

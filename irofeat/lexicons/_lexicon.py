@@ -35,7 +35,8 @@ class Lexicon(Shared):
     ----------
     entries : dict, DataFrame, Series or list of str
         ``{term: polarity}`` with 0 as neutral, ``{term: {column: value}}``, or a frame with the
-        terms in its index or in its only text column. A plain list gives each term the value 1.
+        terms in its index or in its only text column. A plain list gives each term the value 1,
+        and ``{category: [terms]}`` gives it 1 in the column of each of its categories.
         Terms that differ only in letter case or Unicode form are averaged.
     scale : (float, float), optional
         The lowest and highest possible value; halfway is neutral. Features ask for it unless the
@@ -58,6 +59,8 @@ class Lexicon(Shared):
     <Lexicon 'mine': 2 terms, columns ['polarity']>
     >>> mine.coverage(["so gooood", "fed up"])
     0.75
+    >>> Lexicon({"complaint": ["delay", "late"], "praise": ["great"]}).columns
+    ('complaint', 'praise')
     """
 
     def __init__(
@@ -216,6 +219,8 @@ def _as_table(entries: Any) -> pd.DataFrame:
         table = entries if isinstance(entries, pd.DataFrame) else pd.DataFrame(entries.to_dicts())
     elif not isinstance(entries, Mapping):
         table = pd.DataFrame({"value": 1.0}, index=list(entries))
+    elif any(map(_is_word_list, entries.values())):
+        table = _categories_as_table(entries)
     elif any(isinstance(value, Mapping) for value in entries.values()):
         table = pd.DataFrame(list(entries.values()), index=list(entries))
     else:
@@ -240,10 +245,26 @@ def _as_table(entries: Any) -> pd.DataFrame:
     return table if len(table.columns) else table.assign(value=1.0)
 
 
+def _is_word_list(value: Any) -> bool:
+    return pd.api.types.is_list_like(value) and not isinstance(value, Mapping)
+
+
+def _categories_as_table(categories: Mapping[str, Any]) -> pd.DataFrame:
+    columns = {}
+    for name, terms in categories.items():
+        if not _is_word_list(terms) or not all(isinstance(term, str) for term in terms):
+            raise ValueError(
+                f"The category {name!r} must be a list of terms, such as ['late']; got "
+                f"{terms!r:.60}. For values, write {{term: {{column: number}}}}."
+            )
+        columns[name] = pd.Series(1.0, sorted(set(terms)), float)
+    return pd.DataFrame(columns)
+
+
 def _is_dict_of_polarities(entries: Any) -> bool:
     """Such a dict has 0 as neutral, unless its values are so large as to look like ratings."""
     return isinstance(entries, Mapping) and not any(
-        isinstance(value, Mapping) or (value is not None and value > _MAX_POLARITY)
+        pd.api.types.is_list_like(value) or (value is not None and value > _MAX_POLARITY)
         for value in entries.values()
     )
 

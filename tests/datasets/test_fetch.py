@@ -78,6 +78,36 @@ def test_ironita_drops_the_topic_and_unescapes(place, tmp_path):
     assert rows(datasets.fetch_ironita()) == [['che "bello"\nvero', 1]]
 
 
+def test_ironitas_sarcasm_is_a_third_class(place, tmp_path):
+    sheet = {"text": list("abc"), "irony": [0, 1, 1], "sarcasm": [0, 0, 1]}
+    pd.DataFrame(sheet).to_excel(tmp_path / "test_gold_ironita2018.xlsx", index=False)
+    assert rows(datasets.fetch_ironita(subset="test", task="B")) == [["a", 0], ["b", 1], ["c", 2]]
+
+
+def test_a_text_that_is_not_sarcastic_is_of_no_kind(place):
+    kinds = "sarcasm,irony,satire,understatement,overstatement,rhetorical_question"
+    place("train.En.csv", f",tweet,sarcastic,{kinds}\n0,So fun,1,1,0,0,0,0,1\n1,NA,0,,,,,,\n")
+    frame = datasets.fetch_isarcasmeval(task="B").set_index("text")
+    assert ",".join(frame) == kinds
+    assert frame.T.to_dict("list") == {"So fun": [1, 0, 0, 0, 0, 1], "NA": [0] * 6}
+
+
+def test_csc_is_split_by_situation_across_its_files(place):
+    def reply(situation, text, votes):
+        return {
+            "text": {"context": situation, "response": text},
+            "annotations": dict(enumerate(votes)),
+        }
+
+    place("CSC_dev.json", json.dumps({1: reply("A", "one", "35"), 2: reply("B", "two", "34")}))
+    place("CSC_test.json", json.dumps({3: reply("A", "three", "11")}))
+    assert sorted(rows(datasets.fetch_csc(subset="test"))) == [
+        ["one", ["A"], 1],
+        ["three", ["A"], 0],
+    ]
+    assert rows(datasets.fetch_csc(subset="train")) == [["two", ["B"], 0]]
+
+
 def test_isarcasmeval_drops_the_rephrasing_and_keeps_an_empty_text(place):
     place("train.En.csv", ",tweet,sarcastic,rephrase\n0,So fun,1,It is dull\n1,,0,\n")
     place("task_A_En_test.csv", 'text,sarcastic\n"one\ntwo",0\n')

@@ -6,7 +6,7 @@ from scipy import sparse
 from sklearn.base import clone
 
 from irofeat.arrays import ratio, stack_columns
-from irofeat.corpus import Conversation, Corpus
+from irofeat.corpus import Conversation, Corpus, Language
 from irofeat.features._base import BaseTextTransformer, Matrix
 from irofeat.features._context_base import BaseContextTransformer
 from irofeat.features._spans import Spans
@@ -55,6 +55,7 @@ class Congruity(WrappingTransformer[Conversation], BaseContextTransformer):
 
     source = "Ducret 5.5"
     needs = "a context field"
+    units = {"*_exists": "0 or 1", "*_cosine": "-1 to 1", "*": "as in its transformer"}
     columns = {
         "turn<k>_<column>": "A column for the text minus the turn k back, or for that turn alone",
         "turn<k>_cosine": "Cosine similarity of the features of the text and the turn k back",
@@ -116,6 +117,17 @@ class Congruity(WrappingTransformer[Conversation], BaseContextTransformer):
         if self.turns_ and self.how_ != "cosine":
             inner = dict(meanings_of(self.transformer_, self.n_inner_))
         return describe_turns(inner, self.turns_, self.how_)
+
+    def describe_units(self) -> list[str]:
+        inner = getattr(self, "transformer_", None)
+        if self.how_ == "cosine" or not isinstance(inner, BaseTextTransformer):
+            return super().describe_units()
+        note = "difference: " if self.how_ == "difference" else ""
+        return [*(note + unit for unit in inner.describe_units()), "0 or 1"] * self.turns_
+
+    def lacks(self, language: Language) -> list[str]:
+        is_ours = isinstance(self.transformer, BaseTextTransformer)
+        return self.transformer.lacks(language) if is_ours else []
 
     def _features(self, conversation: Conversation, back: int) -> Matrix:
         is_ours = isinstance(self.transformer_, BaseTextTransformer)

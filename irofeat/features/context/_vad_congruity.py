@@ -44,6 +44,8 @@ class VadCongruity(BaseContextTransformer):
 
     source = "Ducret 5.2"
     needs = "Your own norms, for a language other than en, nl or it"
+    language_parts = ("norms",)
+    units = {"*_exists": "0 or 1", "*": "-8 to 8"}
     columns = {
         "turn<k>_<dimension>": "Mean valence, arousal or dominance of the text minus the turn k "
         "back (model-labelled norms by default)",

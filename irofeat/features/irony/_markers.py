@@ -55,6 +55,12 @@ _PATTERNS = {
     "spaced_letters": "Runs of four or more single letters: 's u r e'",
     "stressed_words": "A few words between asterisks, or in capitals within a lower-case text",
 }
+# The other patterns need built-in lists.
+_IN_ANY_LANGUAGE = {
+    "one_liner": one_liners,
+    "scare_quotes": typography.scare_quotes,
+    "spaced_letters": typography.spaced_letters,
+}
 _TOTALS = {
     "irony_devices": "Number of different devices of irony whose formulas occur (model-labelled)",
     "earnest_signs": "Number of different signs against irony, from 0 to 3 (model-labelled)",
@@ -78,7 +84,8 @@ class IronyMarkers(BaseTextTransformer):
     Parameters
     ----------
     lang : str or Language, default="en"
-        English, Dutch or Italian.
+        English, Dutch or Italian. Any other needs ``markers``, and of the last nine columns has
+        only ``one_liner``, ``scare_quotes`` and ``spaced_letters``.
     markers : Lexicon, optional
         Formulas that replace the built-in ones, with a column for each device. Its columns, which
         may be new ones, then take the place of the built-in devices.
@@ -105,6 +112,14 @@ class IronyMarkers(BaseTextTransformer):
 
     source = "Burgers et al. 2012, Karoui et al. 2017, Ghosh and Muresan 2018"
     languages = PROFILES.keys()
+    language_parts = ("markers",)
+    units = {
+        "retort_opening": "0 or 1",
+        "one_liner": "0 or 1",
+        "irony_devices": "kinds",
+        "earnest_signs": "kinds",
+        "*": "count",
+    }
     columns = {name: f"{text} (model-labelled)" for name, text in _FORMULAS.items()} | _PATTERNS
 
     def __init__(
@@ -122,9 +137,10 @@ class IronyMarkers(BaseTextTransformer):
 
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
         check_choice("totals", self.totals, (False, True))
-        self.totals_ = self.totals
-        self.evaluations_ = choose_list("evaluations", self.evaluations, "strength")
-        self.markers_ = None if self.markers is None else as_lexicon(self.markers, "markers")
+        self.totals_, language = self.totals, corpus.language
+        self.evaluations_ = choose_list("evaluations", self.evaluations, "strength", language)
+        markers = language.markers if self.markers is None else self.markers
+        self.markers_ = None if markers is None else as_lexicon(markers, "markers")
         listed = _FORMULAS if self.markers_ is None else self.markers_.columns
         self.devices_ = [name for name in dict.fromkeys([*_FORMULAS, *listed]) if name in listed]
         if taken := [name for name in self.devices_ if name in _PATTERNS]:
@@ -146,15 +162,15 @@ class IronyMarkers(BaseTextTransformer):
             found["retort_opening"] = at_opening(corpus, found["retort_opening"])
         if self.totals_:
             return _totals(corpus, found)
+        found |= {name: finder(corpus) for name, finder in _IN_ANY_LANGUAGE.items()}
+        if corpus.language.code not in PROFILES:
+            return found
         evaluations = self.evaluations_ or load_lexicon("evaluations", corpus.language)
         modifiers = Modifiers(corpus)
         return {
             **found,
             **kinds_of_praise(corpus, evaluations, modifiers, listed.get("wry_emoji", NO_SPANS)),
-            "one_liner": one_liners(corpus),
-            "scare_quotes": typography.scare_quotes(corpus),
             "alternating_case": typography.alternating_case(corpus),
-            "spaced_letters": typography.spaced_letters(corpus),
             "stressed_words": typography.stressed_words(corpus, modifiers.covers("intensifier")),
         }
 
@@ -163,7 +179,8 @@ class IronyMarkers(BaseTextTransformer):
             return _TOTALS
         builtin = self.columns if self.markers_ is None else {}
         own = {name: builtin.get(name, f"Formulas of {name}") for name in self.devices_}
-        return own | _PATTERNS
+        patterns = _PATTERNS if self._hook_language().code in PROFILES else _IN_ANY_LANGUAGE
+        return own | {name: _PATTERNS[name] for name in patterns}
 
     def _resources(self, code: str) -> Iterable[str]:
         lists = {"markers": self.markers_, "evaluations": self.evaluations_, "modifiers": None}

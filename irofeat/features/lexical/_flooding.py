@@ -32,6 +32,7 @@ class FloodingCounter(BaseTextTransformer):
     """
 
     source = "Maladry 5.1, Ortega-Bueno 2.4"
+    units = {"*": "count"}
     columns = {
         "flooded_words": "Words and hashtags with one letter three or more times running",
         "punctuation_runs": "Runs of two or more of ! and ?, or of full stops",

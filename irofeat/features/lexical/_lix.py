@@ -32,6 +32,7 @@ class LiX(BaseTextTransformer):
     """
 
     source = "Ribeiro 4.1.2"
+    units = {"*": "index"}
     columns = {"lix": "Readability: words / sentences + 100 × words of 7 or more letters / words"}
 
     def mark(self, corpus: Corpus) -> Columns:

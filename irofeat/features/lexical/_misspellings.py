@@ -32,6 +32,7 @@ class Misspellings(BaseTextTransformer):
 
     source = "Ribeiro 4.2.2"
     languages = PROFILES.keys()
+    units = {"*": "share"}
     columns = {"misspelled_share": "Words not in the spelling list / words, numbers aside"}
 
     def mark(self, corpus: Corpus) -> Columns:

@@ -7,7 +7,7 @@ import numpy as np
 from irofeat.arrays import Strings, take_strings
 from irofeat.corpus import Corpus, Kind
 from irofeat.languages import Pos, profile_of
-from irofeat.lexicons import token_polarity
+from irofeat.lexicons import default_lexicons, token_polarity
 
 _KIND_NAMES = "SYMBOL x 0 HASHTAG MENTION URL EMOJI EMOTICON PUNCTUATION CONTACT".split()
 _MIN_POLARITY = 0.1
@@ -46,15 +46,16 @@ def _shapes(corpus: Corpus) -> Strings:
 
 
 def _polar_tags(corpus: Corpus) -> Strings:
-    names = profile_of(corpus.language.code).lexicons
-    polarity = token_polarity(dict(zip(names, names, strict=True)), corpus)
+    lexicons = default_lexicons(corpus.language)
+    polarity = token_polarity({str(place): item for place, item in enumerate(lexicons)}, corpus)
     table, ids = _outline(corpus, list(Pos.NAMES), corpus.pos)
     signs = (polarity > _MIN_POLARITY) + (polarity < -_MIN_POLARITY) * np.int8(2)
     return Strings([name + sign for name in table for sign in ("", "+", "-")], ids * 3 + signs)
 
 
 def _edges(corpus: Corpus) -> Strings:
-    texts, (lemmas, lemma_ids) = corpus.segments, corpus.lemmas
+    texts = corpus.segments
+    lemmas, lemma_ids = corpus.lemmas if corpus.language.has_lemmas else corpus.forms
     # Replies open with the names of those replied to.
     is_content = corpus.kinds != Kind.MENTION
     is_first = is_content & (texts.running_count(is_content) <= _EDGE_TOKENS)

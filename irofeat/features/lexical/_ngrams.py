@@ -11,8 +11,7 @@ from irofeat.features._base import BaseTextTransformer
 from irofeat.features.lexical._ngram_counter import NgramCounter, count_block
 from irofeat.features.lexical._ngram_streams import split_blocks
 from irofeat.features.lexical._ngram_units import UNITS
-from irofeat.languages import profile_of
-from irofeat.lexicons import Lexicon, lexicon_resources
+from irofeat.lexicons import Lexicon, default_lexicons, lexicon_resources
 from irofeat.utils import check_choice, check_choices, thread_map
 
 _WEIGHTINGS = {
@@ -33,7 +32,7 @@ class NgramFeatures(BaseTextTransformer):
     Parameters
     ----------
     lang : str or Language, default="en"
-        Any language for forms and shapes; English, Dutch or Italian otherwise.
+        Any language for forms, shapes and edges, and with spaCy for lemmas and tags.
     word_ngram_range : (int, int) or None, default=(1, 2)
         The shortest and longest word n-grams, or None for none. Maladry et al. use (1, 4).
     char_ngram_range : (int, int) or None, default=(3, 4)
@@ -85,6 +84,7 @@ class NgramFeatures(BaseTextTransformer):
     """
 
     source = "Maladry 5.1, Ribeiro 4.1.3-5, Ducret 5"
+    units = {"*": "weight"}
     columns = {
         "word:<n-gram>": "Count, presence or TF-IDF weight of a sequence of tokens",
         "char:'<n-gram>'": "Count, presence or TF-IDF weight of a sequence of characters",
@@ -176,7 +176,16 @@ class NgramFeatures(BaseTextTransformer):
         return self.unit not in ("form", "shape") and self.word_ngram_range is not None
 
     def _resources(self, code: str) -> Iterable[str]:
-        return lexicon_resources(profile_of(code).lexicons, code) if self.unit == "polarity" else []
+        is_polar = self.unit == "polarity"
+        return lexicon_resources(default_lexicons(self.language_), code) if is_polar else []
+
+    def _language_parts(self) -> tuple[str, ...]:
+        parts = {
+            "lemma": ("spacy",),
+            "pos": ("spacy",),
+            "polarity": ("spacy", "lexicons", "negations"),
+        }
+        return parts.get(str(self.unit), ()) if self.word_ngram_range is not None else ()
 
     def _new_counters(self) -> list[NgramCounter]:
         check_choice("unit", self.unit, UNITS)

@@ -26,6 +26,7 @@ class PlatformCounts(BaseTextTransformer):
     """
 
     source = "Ribeiro table 1, Ortega-Bueno 2.4"
+    units = {"*": "count"}
     columns = {
         "hashtags": "Hashtags, other than removed irony tags",
         "mentions": "Mentions of users",

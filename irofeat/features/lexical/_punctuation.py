@@ -31,6 +31,7 @@ class PunctuationCounts(BaseTextTransformer):
     """
 
     source = "Ribeiro 4.1.8, Ortega-Bueno 2.4"
+    units = {"*": "count"}
     columns = {
         "exclamation_single": "Lone exclamation marks",
         "exclamation_multiple": "Runs of ! and ? that hold an exclamation mark",

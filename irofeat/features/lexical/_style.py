@@ -32,6 +32,13 @@ class StyleCounts(BaseTextTransformer):
     """
 
     source = "Ribeiro table 1, Ortega-Bueno 2.4"
+    units = {
+        "words": "words",
+        "mean_word_length": "characters",
+        "type_token_ratio": "share",
+        "upper_lower_ratio": "ratio",
+        "*": "count",
+    }
     columns = {
         "words": "Words, numbers included",
         "characters": "Characters of the normalised text, spaces included",

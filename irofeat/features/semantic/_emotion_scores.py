@@ -68,6 +68,7 @@ class EmotionScores(HubTransformer):
     """
 
     source = "Ducret 5.4"
+    units = {"*": "probability"}
     columns = {"emotion:<label>": "Probability of sadness, joy, love, anger, fear or surprise"}
     _auto_class = "AutoModelForSequenceClassification"
     _default_model = "emotion_model"

@@ -82,6 +82,7 @@ class LanguageModelFeature(BaseTextTransformer):
     """
 
     source = "Maladry 5.1"
+    units = {"log_prob:*": "log10 probability", "oov_rate:*": "share", "*": "0 or 1"}
     columns = {f"{name}:<class>": text.format("a class") for name, text in _MEANINGS.items()}
     classes_: np.ndarray | None
 

@@ -63,6 +63,7 @@ class TransformerEmbeddings(HubTransformer):
     """
 
     source = "Maladry 4.2"
+    units = {"*": "coordinate"}
     columns = {"embedding:<i>": "One dimension of an encoder's layer, pooled over the text"}
     _auto_class = "AutoModel"
     _default_model = "encoder"

@@ -78,6 +78,7 @@ class Word2VecClusters(VectorTransformer):
     """
 
     source = "Maladry 5.1"
+    units = {"*": "0 or 1"}
     columns = {"cluster:<central words>": "1 if the text holds a word of this cluster"}
 
     def __init__(

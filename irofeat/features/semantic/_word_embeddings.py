@@ -59,6 +59,7 @@ class WordEmbeddings(VectorTransformer):
     """
 
     source = "Ribeiro 4.2.1, Ducret 5.5"
+    units = {"*": "coordinate"}
     columns = {"vector:<i>": "Mean of one dimension of the tokens' word vectors"}
 
     def __init__(

@@ -59,6 +59,7 @@ class WordNetFeatures(BaseTextTransformer):
     source = "Ortega-Bueno 2.4"
     languages = PROFILES.keys()
     needs = "For Dutch and Italian: python -m nltk.downloader omw-1.4"
+    units = {"antonym_pairs": "count", "synsets_*": "synsets", "*": "domains"}
     columns = {
         "antonym_pairs": "Number of different pairs of antonyms",
         "synsets_mean": "Mean number of synsets per word",

@@ -7,7 +7,7 @@ import numpy as np
 from irofeat.arrays import one_of, pack_pairs, run_starts
 from irofeat.corpus import Corpus, Kind
 from irofeat.features._spans import NO_SPANS, Spans
-from irofeat.languages import Pos
+from irofeat.languages import PROFILES, Pos
 from irofeat.lexicons import Lexicon, Matches, load_lexicon
 
 # How many tokens may stand between a modifier and what it modifies.
@@ -22,8 +22,10 @@ class Modifiers:
     """Where a corpus has words that change what an evaluation or a situation amounts to."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self.corpus, lexicon = corpus, load_lexicon("modifiers", corpus.language)
-        self.roles = spans_by_category(lexicon, lexicon.match(corpus, overlapping=True))
+        self.corpus, self.roles = corpus, {}
+        if corpus.language.code in PROFILES:
+            lexicon = load_lexicon("modifiers", corpus.language)
+            self.roles = spans_by_category(lexicon, lexicon.match(corpus, overlapping=True))
         # What was "not fixed" has not ended.
         for role in self.roles.keys() & {"ends_next", "ends_previous"}:
             self.roles[role] = self.roles[role].select(~corpus.is_negated[self.roles[role].starts])

@@ -50,6 +50,7 @@ class LexiconCategories(BaseTextTransformer):
 
     source = "Ducret 5.1"
     needs = "Your own lexicon, for a language other than en, nl or it"
+    units = {"*": "share"}
     columns = {"<category>": "Words in the category / words (model-labelled cues by default)"}
 
     def __init__(self, *, lang: str | Language = "en", lexicon: Lexicon | None = None) -> None:
@@ -57,7 +58,8 @@ class LexiconCategories(BaseTextTransformer):
         self.lexicon = lexicon
 
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
-        self.lexicon_ = None if self.lexicon is None else as_lexicon(self.lexicon, "lexicon")
+        lexicon = corpus.language.categories if self.lexicon is None else self.lexicon
+        self.lexicon_ = None if lexicon is None else as_lexicon(lexicon, "lexicon")
         if self.lexicon_ is not None:
             warn_if_unused(self.lexicon_.name or "lexicon", self.lexicon_, corpus)
 
@@ -96,6 +98,9 @@ class LexiconCategories(BaseTextTransformer):
         spans = Segments(matches.widths)
         tokens = spans.ranges(matches.tokens)
         return tokens, category_weights(lexicon)[spans.spread(matches.entries)]
+
+    def _language_parts(self) -> tuple[str, ...]:
+        return ("categories",) if self.lexicon is None else ()
 
     def _reads_word_lists(self) -> bool:
         return True

@@ -48,6 +48,8 @@ class LexiconSentiment(BaseTextTransformer):
 
     source = "Maladry 5.1"
     needs = "Your own lexicons and negations, for a language other than en, nl or it"
+    language_parts = ("lexicons", "negations")
+    units = {"*_score": "sum", "*": "count"}
     columns = {f"<lexicon>_{column}": meaning for column, meaning in _MEANINGS.items()}
 
     def __init__(self, *, lang: str | Language = "en", lexicons: LexiconsLike = None) -> None:

@@ -27,7 +27,7 @@ class PolarityContrast(BaseTextTransformer):
     Parameters
     ----------
     lang : str or Language, default="en"
-        English, Dutch or Italian.
+        English, Dutch or Italian; any language with spaCy, negations and lexicons of your own.
     lexicons : dict, list, Lexicon or str, optional
         As in :class:`LexiconSentiment`. The paper uses ``fetch_lexicon("sentix")``.
     opposite_only : bool, default=True
@@ -48,6 +48,14 @@ class PolarityContrast(BaseTextTransformer):
 
     source = "Ortega-Bueno 2.4"
     languages = PROFILES.keys()
+    language_parts = ("spacy", "lexicons", "negations")
+    units = {
+        "extremes_distance": "tokens",
+        "quoted_mean": "-1 to 1",
+        "quoted_std": "0 to 1",
+        "skipgram_rate": "share",
+        "*": "0 to 2",
+    }
     columns = {
         "extremes_contrast": "Polarity of the most positive word minus the most negative",
         "extremes_distance": "Distance in tokens between the most positive and negative word",

@@ -38,6 +38,8 @@ class VadScores(BaseTextTransformer):
 
     source = "Ducret 5.2"
     needs = "Your own norms, for a language other than en, nl or it"
+    language_parts = ("norms",)
+    units = {"coverage": "share", "*": "1 to 9"}
     columns = {
         "valence": "Mean pleasantness of the matched terms, 1 to 9",
         "arousal": "Mean excitement of the matched terms, 1 to 9",

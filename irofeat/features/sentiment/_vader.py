@@ -36,6 +36,7 @@ class VaderScores(BaseTextTransformer):
 
     source = "Ribeiro 4.1.7, Ducret 5.3"
     languages: ClassVar[Collection[str]] = ("en",)
+    units = {"compound": "-1 to 1", "*": "share"}
     columns = {
         "neg": "VADER's negative share of the text",
         "neu": "VADER's neutral share of the text",

@@ -20,7 +20,8 @@ class GrammarFeatures(BaseTextTransformer):
     Parameters
     ----------
     lang : str or Language, default="en"
-        English, Dutch or Italian. With spaCy, ``tree_height`` is added.
+        English, Dutch or Italian; any language with spaCy and negations, where an auxiliary with
+        its participle counts as past. With spaCy, ``tree_height`` is added.
     n_jobs : int, optional
         The number of processes for spaCy.
 
@@ -40,6 +41,8 @@ class GrammarFeatures(BaseTextTransformer):
 
     source = "Maladry 5.1, Ortega-Bueno 2.4, Ribeiro 4.2.3"
     languages = PROFILES.keys()
+    language_parts = ("spacy", "negations")
+    units = {"temporal_clash": "0 or 1", "tree_height": "arcs", "*": "count"}
     columns = {
         "present_verbs": "Verbs in the present tense",
         "past_verbs": "Verbs in a past tense, perfects included",

@@ -25,7 +25,7 @@ class PosCounts(BaseTextTransformer):
     Parameters
     ----------
     lang : str or Language, default="en"
-        English, Dutch or Italian.
+        English, Dutch or Italian; any language with spaCy.
     tags : list of str, optional
         The tags to count, such as ``["ADJ", "ADV"]``. All 17 by default.
     stats : list of {"present", "ternary", "count"}, default=all three
@@ -54,6 +54,8 @@ class PosCounts(BaseTextTransformer):
 
     source = "Maladry 5.1, Ribeiro 4.1.6"
     languages = PROFILES.keys()
+    language_parts = ("spacy",)
+    units = {"*_present": "0 or 1", "*_ternary": "0, 1 or 2", "*": "count"}
     columns = {
         f"{name}_{stat}": f"{meaning} {things}"
         for name, things in (

@@ -5,9 +5,11 @@ from irofeat.inspection._anatomy._describe import describe_features
 from irofeat.inspection._anatomy._steps import (
     apply_steps,
     language_code,
+    models_within,
     picks_columns,
     readers_in,
     split_model,
+    steps_of,
     unwrap,
 )
 
@@ -17,9 +19,11 @@ __all__ = [
     "describe_features",
     "is_numeric",
     "language_code",
+    "models_within",
     "picks_columns",
     "readers_in",
     "split_model",
+    "steps_of",
     "trace_columns",
     "unwrap",
 ]

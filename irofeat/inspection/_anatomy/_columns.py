@@ -40,8 +40,8 @@ class ColumnSource:
 def trace_columns(steps: list[Step], X: Any = None) -> pd.DataFrame:
     """Describe the columns that fitted steps give, one row each.
 
-    The fields are ``feature``, ``group``, ``meaning``, ``maker`` (a class), ``source`` and
-    ``position`` in the source's output. ``X`` is needed only for steps that name no columns.
+    The fields are ``feature``, ``group``, ``meaning``, ``unit``, ``maker`` (a class), ``source``
+    and ``position`` in the source's output. ``X`` is needed only for steps that name no columns.
     """
     columns = _trace_steps(steps, None if X is None else lambda: X, None)
     if columns is None:
@@ -152,7 +152,9 @@ def _new_columns(
 ) -> pd.DataFrame:
     kind = type(step).__name__
     meaning: Any = f"Output of {kind}"
+    unit: Any = ""
     if isinstance(step, BaseTextTransformer):
+        unit = step.describe_units()
         names, meaning = step.get_feature_names_out(), list(step.describe_columns().values())
     elif isinstance(step, HashingVectorizer):
         names = _numbered(step.n_features)
@@ -170,6 +172,6 @@ def _new_columns(
         group = features.str.extract(r"(\w+?)__", expand=False)
     elif inputs is not None and inputs["group"].nunique() == 1:
         group = inputs["group"].iloc[0]
-    fields = {"feature": features, "group": group, "meaning": meaning, "maker": maker}
+    fields = {"feature": features, "group": group, "meaning": meaning, "unit": unit, "maker": maker}
     table = pd.DataFrame(fields, dtype=object)
     return table.assign(source=ColumnSource(step, given), position=table.index)

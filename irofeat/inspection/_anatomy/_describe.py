@@ -7,25 +7,28 @@ from sklearn.utils.validation import check_is_fitted
 
 from irofeat import compose, features
 from irofeat.features import BaseTextTransformer
+from irofeat.inspection._anatomy._codebook import codebook_of
 from irofeat.inspection._anatomy._columns import trace_columns
-from irofeat.inspection._anatomy._steps import split_model, unwrap
+from irofeat.inspection._anatomy._steps import models_within, split_model, unwrap
 
 
 def describe_features(estimator: Any = None) -> pd.DataFrame:
-    """List a model's columns with their meanings or, given none, those of every transformer.
+    """List a model's or a table's columns with their meanings; given none, every transformer's.
 
     Parameters
     ----------
-    estimator : fitted transformer, union, pipeline or search, optional
+    estimator : fitted transformer, union, pipeline or search, or DataFrame, optional
         The rows are the columns that it gives or, if it ends in a classifier, those that the
-        classifier receives, in order.
+        classifier receives, in order. Of a ``CalibratedClassifierCV`` around a pipeline, they are
+        the columns of any of its folds. A table of :func:`extract_features` gets its codebook.
 
     Returns
     -------
     DataFrame
-        ``transformer``, ``column``, ``meaning``, ``paper``, ``languages`` and ``needs``; for an
-        estimator also ``group``, as :func:`ablate` uses it. In the catalogue, ``<...>`` in a
-        column stands for what the parameters or the training texts decide.
+        ``transformer``, ``column``, ``meaning``, ``paper``, ``languages``, ``needs`` and ``unit``;
+        for an estimator also ``group``, as :func:`ablate` uses it. In the catalogue, ``<...>`` in
+        a column stands for what the parameters or the training texts decide. A codebook has
+        ``column``, ``meaning``, ``unit``, ``source``, ``group`` and ``transformer``.
 
     Examples
     --------
@@ -39,9 +42,21 @@ def describe_features(estimator: Any = None) -> pd.DataFrame:
     """
     if estimator is None:
         rows = [(cls, *column) for cls in _public_transformers() for column in cls.columns.items()]
-        return _describe(pd.DataFrame(rows, columns=["maker", "column", "meaning"]))
+        units = [cls.unit_of(name) for cls, name, _ in rows]
+        return _describe(
+            pd.DataFrame(rows, columns=["maker", "column", "meaning"]).assign(unit=units)
+        )
+    if isinstance(estimator, pd.DataFrame):
+        return codebook_of(estimator)
     check_is_fitted(unwrap(estimator))
-    steps, predictor = split_model(estimator)
+    tables = list(map(_describe_model, models_within(estimator)))
+    return (
+        pd.concat(tables).drop_duplicates("column", ignore_index=True) if tables[1:] else tables[0]
+    )
+
+
+def _describe_model(model: Any) -> pd.DataFrame:
+    steps, predictor = split_model(model)
     columns = trace_columns(steps).rename(columns={"feature": "column"})
     if getattr(predictor, "n_features_in_", len(columns)) != len(columns):
         raise ValueError(
@@ -69,5 +84,6 @@ def _describe(columns: pd.DataFrame) -> pd.DataFrame:
             "paper": [getattr(cls, "source", "") for cls in classes],
             "languages": [", ".join(getattr(cls, "languages", None) or ["any"]) for cls in classes],
             "needs": [getattr(cls, "needs", "") for cls in classes],
+            "unit": columns["unit"],
         }
     )

@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, clone
 from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer
-from sklearn.pipeline import Pipeline
+from sklearn.frozen import FrozenEstimator
+from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
+from sklearn.pipeline import Pipeline, make_pipeline
 
 from irofeat.classifier import IronyClassifier
 from irofeat.features import BaseTextTransformer
@@ -16,16 +18,19 @@ TEXT_READERS = (BaseTextTransformer, CountVectorizer, HashingVectorizer)
 
 
 def unwrap(model: Any) -> Any:
-    """Return the model that a fitted search chose, or else the model itself."""
+    """Return the model that a fitted search chose or a frozen one holds, or else itself."""
     if not hasattr(model, "fit") or isinstance(model, type):
         raise TypeError(f"Expected a scikit-learn model as the first argument; got {model!r:.60}.")
+    if isinstance(model, FrozenEstimator) and hasattr(model, "predict"):
+        return unwrap(model.estimator)
     return unwrap(model.best_estimator_) if hasattr(model, "best_estimator_") else model
 
 
 def steps_of(model: Any, name: str = "", *, fitted: bool = True) -> list[Step]:
     """Return the steps in order, with nested pipelines, searches and IronyClassifier opened.
 
-    ``fitted=False`` is for a caller that will fit copies of the steps.
+    ``fitted=False`` is for a caller that will fit copies of the steps. A calibrator or threshold
+    around a pipeline then comes to stand around its last step.
     """
     if model is None or isinstance(model, str):
         return []
@@ -34,7 +39,34 @@ def steps_of(model: Any, name: str = "", *, fitted: bool = True) -> list[Step]:
         model = model.as_pipeline(fitted=fitted)
     if isinstance(model, Pipeline):
         return [s for name, member in model.steps for s in steps_of(member, name, fitted=fitted)]
-    return [(name or type(model).__name__.lower(), model)]
+    name = name or type(model).__name__.lower()
+    if not fitted and _adjusts_decisions(model) and model.estimator is not None:
+        *steps, (_, last) = steps_of(model.estimator, fitted=False)
+        return [*steps, (name, clone(model).set_params(estimator=last))]
+    return [(name, model)]
+
+
+def models_within(model: Any) -> list[Any]:
+    """Return the whole fitted models behind a calibrator or a threshold; else the model itself.
+
+    A calibrator has one for each of its folds.
+    """
+    steps, last = split_model(model)
+    if not _adjusts_decisions(last):
+        return [model]
+    if hasattr(last, "calibrated_classifiers_"):
+        inner = [calibrated.estimator for calibrated in last.calibrated_classifiers_]
+    else:
+        inner = [getattr(last, "estimator_", last.estimator)]
+    before = [step for _, step in steps]
+    return [found for one in inner for found in models_within(make_pipeline(*before, one))]
+
+
+def _adjusts_decisions(model: Any) -> bool:
+    from sklearn.calibration import CalibratedClassifierCV
+
+    kinds = CalibratedClassifierCV, FixedThresholdClassifier, TunedThresholdClassifierCV
+    return isinstance(model, kinds)
 
 
 def split_model(model: Any, *, fitted: bool = True) -> tuple[list[Step], Any]:
@@ -58,7 +90,9 @@ def picks_columns(step: Any) -> bool:
 
 
 def language_code(model: Any) -> str:
-    readers = (reader for _, step in steps_of(model) for reader in readers_in(step))
+    readers = (
+        reader for _, step in steps_of(models_within(model)[0]) for reader in readers_in(step)
+    )
     lang = next((reader.lang for reader in readers if hasattr(reader, "lang")), "en")
     return getattr(lang, "code", lang).lower()
 

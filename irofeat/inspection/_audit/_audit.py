@@ -60,6 +60,9 @@ class Audit(Report):
         found = self.findings.itertuples()
         return [f"[{finding.check}] {finding.message}" for finding in found]
 
+    def _for_latex(self) -> pd.DataFrame:
+        return self.findings
+
 
 def audit(
     X: Any, y: Any, *, X_test: Any = None, y_test: Any = None, lang: str | Language = "en"

@@ -1,5 +1,6 @@
-"""What the reports share: text, HTML and plots."""
+"""What the reports share: text, HTML, LaTeX and plots."""
 
+from irofeat.inspection._display._latex import Latex, escape_latex, with_interval
 from irofeat.inspection._display._plots import plot_intervals
 from irofeat.inspection._display._report import (
     MAX_ROWS,
@@ -7,6 +8,7 @@ from irofeat.inspection._display._report import (
     POSITIVE_COLOUR,
     TABLE_STYLE,
     Report,
+    Tabular,
     escape_html,
     html_container,
     label_name,
@@ -21,13 +23,17 @@ __all__ = [
     "NEGATIVE_COLOUR",
     "POSITIVE_COLOUR",
     "TABLE_STYLE",
+    "Latex",
     "Report",
+    "Tabular",
     "WrittenTokens",
     "escape_html",
+    "escape_latex",
     "html_container",
     "label_name",
     "list_sentence",
     "plot_intervals",
     "printable",
+    "with_interval",
     "wrap_lines",
 ]

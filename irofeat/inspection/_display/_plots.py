@@ -16,7 +16,9 @@ _MARKERS = "osD^vPX"
 _MAX_NAME = 60
 
 
-def plot_intervals(points: pd.DataFrame, axis_label: str, ax: Any = None) -> Any:
+def plot_intervals(
+    points: pd.DataFrame, axis_label: str, ax: Any = None, *, marks_zero: bool = True
+) -> Any:
     """Draw a table whose five columns are the name, series, value, low end and high end."""
     pyplot = import_extra("matplotlib.pyplot", "plot")
     points = points.set_axis(["name", "series", "value", "low", "high"], axis=1)
@@ -38,12 +40,13 @@ def plot_intervals(points: pd.DataFrame, axis_label: str, ax: Any = None) -> Any
         ax.hlines(own["height"], own["low"], own["high"], colour, linewidth=1.5)
         ax.plot(own["value"], own["height"], marker, color=colour, ms=5, label=spell(series))
 
-    ax.axvline(0, color="grey", linewidth=0.8, zorder=0)
+    if marks_zero:
+        ax.axvline(0, color="grey", linewidth=0.8, zorder=0)
     for line in range(0, len(names), 2):
         ax.axhspan(line - 0.5, line + 0.5, color="grey", alpha=0.1, linewidth=0, zorder=0)
     ax.set_yticks(range(len(names)), list(map(spell, names)), parse_math=False)
     ax.set_ylim(max(len(names), 1) - 0.5, -0.5)
-    ax.set_xlabel(f"{axis_label}\n(with 95% intervals)")
+    ax.set_xlabel(f"{axis_label}\n(with 95% intervals)", parse_math=False)
     ax.tick_params(axis="y", length=0)
     ax.spines[["top", "right", "left"]].set_visible(False)
     if n_series > 1:

@@ -8,6 +8,9 @@ from typing import Any
 
 import pandas as pd
 
+from irofeat.inspection._display._latex import latex_table
+from irofeat.utils import check_integer
+
 TABLE_STYLE = (
     "border-collapse:collapse;border:0;margin:0;font-size:.92em;color:inherit;table-layout:auto"
 )
@@ -58,7 +61,37 @@ def list_sentence(opening: str, names: pd.Series) -> list[str]:
     return [f"{opening}: {', '.join(map(str, names.head(_MAX_NAMES)))}{more}."]
 
 
-class Report:
+class Tabular:
+    """A result that can go into a paper."""
+
+    def to_latex(
+        self, *, caption: str | None = None, label: str | None = None, max_rows: int | None = None
+    ) -> str:
+        """Return its table as LaTeX, for the ``booktabs`` package.
+
+        Figures have three decimals, and text is escaped. Emoji are given by name. Scripts other
+        than Latin need XeLaTeX or LuaLaTeX, and pdfLaTeX sets their code points.
+
+        Parameters
+        ----------
+        caption, label : str, optional
+            With either, the ``tabular`` stands in a ``table``. The caption is plain text.
+        max_rows : int, optional
+            Keep only the first rows.
+
+        Returns
+        -------
+        str
+        """
+        if max_rows is not None:
+            check_integer("max_rows", max_rows)
+        return latex_table(self._for_latex().iloc[:max_rows], caption, label)
+
+    def _for_latex(self) -> pd.DataFrame:
+        raise NotImplementedError
+
+
+class Report(Tabular):
     """Findings in words, and the table that they are read from."""
 
     def _title(self) -> str:
@@ -70,8 +103,13 @@ class Report:
     def _shown(self) -> pd.DataFrame:
         return pd.DataFrame()
 
+    def _for_latex(self) -> pd.DataFrame:
+        return self._shown()
+
     def _cells(self) -> pd.DataFrame:
         def cell(value: Any) -> str:
+            if pd.isna(value) is True:
+                return ""
             return f"{value:z.3f}" if isinstance(value, float) else printable(value, 45)
 
         return self._shown().head(MAX_ROWS).map(cell).rename(columns=cell)
@@ -82,7 +120,7 @@ class Report:
 
     def __repr__(self) -> str:
         lines = [
-            self._title(),
+            wrap_lines(printable(self._title())),
             *(wrap_lines(printable(text), "- ", "  ") for text in self._sentences()),
         ]
         if len(cells := self._cells()):

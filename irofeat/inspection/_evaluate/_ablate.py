@@ -12,9 +12,10 @@ from sklearn.dummy import DummyClassifier
 
 from irofeat.corpus import Corpus
 from irofeat.inputs import take_rows
-from irofeat.inspection._display import Report, list_sentence, plot_intervals
+from irofeat.inspection._display import Report, list_sentence, plot_intervals, with_interval
 from irofeat.inspection._evaluate._baseline import make_tfidf_baseline
 from irofeat.inspection._evaluate._experiment import Experiment, ExtractedFold, FeatureGroups
+from irofeat.inspection._evaluate._labelled import Labelled
 
 _FULL, _BASELINE = ("full", "all features"), ("baseline", "TF-IDF")
 
@@ -30,14 +31,17 @@ class Ablation(Report):
         the mean ``score``; its difference ``vs_full``, with the 95% interval from ``full_low``
         to ``full_high``; and likewise ``vs_tfidf``, ``tfidf_low`` and ``tfidf_high``.
     scores : DataFrame
-        The score of each variant (columns) in each fold (rows).
+        The score of each variant (columns) in each fold (rows). A test set is one fold.
     scoring : str
         The name of the metric.
+    held_out : str
+        What was scored: the folds, or the test texts.
     """
 
     table: pd.DataFrame
     scores: pd.DataFrame
     scoring: str
+    held_out: str
 
     def plot(self, ax: Any = None) -> Any:
         """Draw each variant's difference from the full model. Needs the ``plot`` extra.
@@ -59,7 +63,7 @@ class Ablation(Report):
         return plot_intervals(points.assign(variant=rows["variant"].map(names)), label, ax)
 
     def _title(self) -> str:
-        return f"Ablation: {self.scoring} over {len(self.scores)} folds, with 95% intervals."
+        return f"Ablation: {self.scoring} {self.held_out}, with 95% intervals."
 
     def _sentences(self) -> list[str]:
         full, baseline = self.table.iloc[0], self.table.iloc[1]
@@ -79,35 +83,50 @@ class Ablation(Report):
     def _shown(self) -> pd.DataFrame:
         return self.table
 
+    def _for_latex(self) -> pd.DataFrame:
+        table = self.table[["variant", "group"]].assign(**{self.scoring: self.table["score"]})
+        for name, title in {"full": "full", "tfidf": "TF-IDF"}.items():
+            parts = self.table[[f"vs_{name}", f"{name}_low", f"{name}_high"]]
+            is_itself = self.table["variant"] == {"tfidf": "baseline"}.get(name, name)
+            table[f"vs {title} [95% CI]"] = with_interval(parts).mask(is_itself)
+        return table
+
 
 def ablate(
     model: Any,
     X: Any,
     y: Any,
     *,
+    X_test: Any = None,
+    y_test: Any = None,
     cv: Any = 5,
     scoring: Any = "f1_macro",
     groups: Any = None,
     feature_groups: FeatureGroups = None,
     random_state: Any = 0,
 ) -> Ablation:
-    """Cross-validate each group of features alone, and the model without it.
+    """Score each group of features alone, and the model without it, in folds or on a test set.
 
-    Each variant is compared, fold by fold, with the full model and with
-    :func:`make_tfidf_baseline` on the normalised text. Intervals are the
-    corrected paired t intervals of Nadeau and Bengio (2003). Each fold's features are extracted
-    once; the scalers, selectors and classifier after them are fitted anew for each variant.
+    Each variant is compared with the full model and with :func:`make_tfidf_baseline` on the
+    normalised text. Over folds, intervals are the corrected paired t intervals of Nadeau and
+    Bengio (2003). On a test set, they are the middle 95% of 2,000 paired resamples of its texts.
+    Each fold's features are extracted once; the scalers, selectors and classifier after them are
+    fitted anew for each variant.
 
     Parameters
     ----------
     model : Pipeline or IronyClassifier
-        From texts to labels, fitted or not, or a fitted search over one. It is left unchanged.
+        From texts to labels, fitted or not, or a fitted search, a calibrator or a threshold
+        wrapper around one. It is left unchanged.
     X : list, array, Series or DataFrame of texts, or list of dicts
         Anything that the model accepts.
     y : array-like of shape (n_texts,)
         The labels.
+    X_test, y_test : optional
+        A test set. Each variant is then trained on all of ``X``, and ``cv`` is not used.
     cv : int or splitter, default=5
-        An int gives shuffled, stratified folds. Repeated folds narrow the intervals.
+        An int gives shuffled, stratified folds. Repeated folds narrow the intervals. A
+        ``PredefinedSplit`` with one fold marks a test set within ``X``.
     scoring : str or callable, default="f1_macro"
         One scikit-learn scorer.
     groups : array-like of shape (n_texts,), optional
@@ -116,7 +135,7 @@ def ablate(
         Maps a name to one or more groups or column patterns, such as ``"*word:*"``. By default
         the groups are the members of the union, or the groups of ``IronyFeatures``.
     random_state : int, default=0
-        Seeds the folds.
+        Seeds the folds and the resamples.
 
     Returns
     -------
@@ -139,11 +158,12 @@ def ablate(
     4     alone  ngramfeatures
     5     alone            lix
     """
-    experiment = Experiment(model, X, y, cv, scoring, groups, random_state)
-    texts = Corpus.of(experiment.texts).texts
+    experiment = Experiment(
+        model, Labelled(X, y, groups), X_test, y_test, cv, scoring, random_state
+    )
     per_fold, names = [], {}
     for fold in experiment.extracted(feature_groups, "Ablating"):
-        per_fold.append(_score_variants(experiment, fold, texts))
+        per_fold.append(_score_variants(experiment, fold))
         names.update(fold.groups)
 
     variants = [
@@ -151,23 +171,21 @@ def ablate(
         _BASELINE,
         *((kind, name) for kind in ("without", "alone") for name in names),
     ]
-    table = pd.DataFrame(
-        [[scores.get(variant, np.nan) for variant in variants] for scores in per_fold],
-        columns=pd.MultiIndex.from_tuples(variants, names=["variant", "group"]),
-    )
-    summary = pd.DataFrame({"score": table.mean(skipna=False)})
+    draws = pd.concat(map(pd.DataFrame, per_fold), ignore_index=True)
+    draws = draws.reindex(columns=pd.MultiIndex.from_tuples(variants, names=["variant", "group"]))
+    held_out = experiment.held_out
+    scores = draws.head(len(held_out.folds))
+    summary = pd.DataFrame({"score": scores.mean(skipna=False)})
     for name, reference in (("full", _FULL), ("tfidf", _BASELINE)):
-        differences = experiment.interval(table.sub(table[reference], axis=0))
+        differences = held_out.interval(draws.sub(draws[reference], axis=0))
         summary[[f"vs_{name}", f"{name}_low", f"{name}_high"]] = differences
-    return Ablation(summary.reset_index(), table, experiment.scoring)
+    return Ablation(summary.reset_index(), scores, experiment.metric.name, str(held_out))
 
 
-def _score_variants(
-    experiment: Experiment, fold: ExtractedFold, texts: tuple[str, ...]
-) -> dict[tuple[str, str], float]:
+def _score_variants(experiment: Experiment, fold: ExtractedFold) -> dict[tuple[str, str], Any]:
     everything = np.ones(len(fold.columns), bool)
     scores = {_FULL: _score(experiment, fold, everything)}
-    scores[_BASELINE] = _attempt(_BASELINE, _score_baseline, experiment, fold, texts)
+    scores[_BASELINE] = _attempt(_BASELINE, _score_baseline, experiment, fold)
     # With two groups, each alone is the model without the other.
     known = {everything.tobytes(): scores[_FULL]}
     for name, mask in fold.groups.items():
@@ -178,7 +196,7 @@ def _score_variants(
     return scores
 
 
-def _attempt(variant: tuple[str, str], score: Callable[..., float], *arguments: Any) -> float:
+def _attempt(variant: tuple[str, str], score: Callable[..., Any], *arguments: Any) -> Any:
     """A step such as PCA may need more columns than a variant has."""
     try:
         return score(*arguments)
@@ -187,18 +205,19 @@ def _attempt(variant: tuple[str, str], score: Callable[..., float], *arguments: 
         return np.nan
 
 
-def _score(experiment: Experiment, fold: ExtractedFold, kept: np.ndarray) -> float:
+def _score(experiment: Experiment, fold: ExtractedFold, kept: np.ndarray) -> np.ndarray:
     X_train, X_test = (experiment.keep_columns(X, kept) for X in (fold.X_train, fold.X_test))
     if kept.any():
         head = experiment.fit_head(X_train, fold.train)
     else:
         # With no features left, a model can only guess the commonest class.
-        head = DummyClassifier().fit(X_train, experiment.y[fold.train])
-    return experiment.scorer(head, X_test, experiment.y[fold.test])
+        head = DummyClassifier().fit(X_train, experiment.train.y[fold.train])
+    return experiment.draws(head, X_test, fold)
 
 
-def _score_baseline(experiment: Experiment, fold: ExtractedFold, texts: tuple[str, ...]) -> float:
+def _score_baseline(experiment: Experiment, fold: ExtractedFold) -> np.ndarray:
+    train, test = (Corpus.of(rows.texts).texts for rows in (experiment.train, experiment.test))
     baseline = make_tfidf_baseline()
     with config_context(transform_output="default"):
-        baseline.fit(take_rows(texts, fold.train), experiment.y[fold.train])
-        return experiment.scorer(baseline, take_rows(texts, fold.test), experiment.y[fold.test])
+        baseline.fit(take_rows(train, fold.train), experiment.train.y[fold.train])
+        return experiment.draws(baseline, take_rows(test, fold.test), fold)

@@ -10,7 +10,8 @@ from scipy import sparse, stats
 from irofeat.arrays import ratio
 from irofeat.inputs import read_labels
 from irofeat.inspection._display import MAX_ROWS, Report, label_name, list_sentence, plot_intervals
-from irofeat.inspection._evaluate._experiment import fit_extractor, split_extractor, texts_of
+from irofeat.inspection._evaluate._experiment import fit_extractor, split_extractor
+from irofeat.inspection._evaluate._labelled import texts_of
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -11,6 +11,7 @@ from sklearn.utils import check_random_state
 
 from irofeat.inspection._display import Report, list_sentence, plot_intervals
 from irofeat.inspection._evaluate._experiment import Experiment, ExtractedFold, FeatureGroups
+from irofeat.inspection._evaluate._labelled import Labelled
 from irofeat.utils import check_choice, check_integer, progress
 
 
@@ -27,11 +28,14 @@ class Importance(Report):
         The fall for each feature (columns) in each fold (rows).
     scoring : str
         The name of the metric.
+    held_out : str
+        What was scored: the folds, or the test texts.
     """
 
     table: pd.DataFrame
     scores: pd.DataFrame
     scoring: str
+    held_out: str
 
     def plot(self, ax: Any = None, *, max_features: int = 20) -> Any:
         """Draw the most important features. Needs the ``plot`` extra.
@@ -51,8 +55,7 @@ class Importance(Report):
         return plot_intervals(points, f"Fall in {self.scoring} when shuffled", ax)
 
     def _title(self) -> str:
-        n_folds = len(self.scores)
-        return f"Fall in {self.scoring} when shuffled, over {n_folds} folds, with 95% intervals."
+        return f"Fall in {self.scoring} when shuffled, {self.held_out}, with 95% intervals."
 
     def _sentences(self) -> list[str]:
         clear = self.table["feature"][self.table["low"] > 0]
@@ -68,6 +71,8 @@ def feature_importance(
     X: Any,
     y: Any,
     *,
+    X_test: Any = None,
+    y_test: Any = None,
     by: str = "group",
     cv: Any = 5,
     scoring: Any = "f1_macro",
@@ -77,7 +82,7 @@ def feature_importance(
     max_columns: int = 200,
     random_state: Any = 0,
 ) -> Importance:
-    """Measure permutation importance in cross-validation, by group of features or by column.
+    """Measure permutation importance on held-out rows, by group of features or by column.
 
     ``importance = score - score after shuffling the feature among the held-out rows`` (Breiman
     2001). Each fold's features are extracted, and its model fitted, once. A feature that others
@@ -85,7 +90,7 @@ def feature_importance(
 
     Parameters
     ----------
-    model, X, y, cv, scoring, groups, feature_groups
+    model, X, y, X_test, y_test, cv, scoring, groups, feature_groups
         As in :func:`ablate`.
     by : {"group", "column"}, default="group"
         What is shuffled. A group's columns move together.
@@ -114,30 +119,34 @@ def feature_importance(
     check_choice("by", by, ["group", "column"])
     check_integer("n_repeats", n_repeats)
     check_integer("max_columns", max_columns)
-    experiment = Experiment(model, X, y, cv, scoring, groups, random_state)
+    experiment = Experiment(
+        model, Labelled(X, y, groups), X_test, y_test, cv, scoring, random_state
+    )
     generator = check_random_state(random_state)
     per_fold, group_of = [], {}
     limit = None if by == "group" else max_columns
     is_whole: dict[str, bool] = {}
-    for fold in experiment.extracted(feature_groups, "Cross-validating"):
+    for fold in experiment.extracted(feature_groups, "Fitting"):
         head = experiment.fit_head(fold.X_train, fold.train)
-        labels = experiment.y[fold.test]
-        intact = experiment.scorer(head, fold.X_test, labels)
-        orders = [generator.permutation(len(labels)) for _ in range(n_repeats)]
+        intact = experiment.draws(head, fold.X_test, fold)
+        orders = [generator.permutation(len(fold.test)) for _ in range(n_repeats)]
         falls = {}
         for name, group, places in progress(list(_units(fold, limit, is_whole)), "Shuffling"):
             shuffled = _shuffled(fold.X_test, places, orders)
-            falls[name] = np.mean([intact - experiment.scorer(head, X, labels) for X in shuffled])
+            falls[name] = np.mean([intact - experiment.draws(head, X, fold) for X in shuffled], 0)
             group_of[name] = group
         per_fold.append(falls)
 
     # A column that a fold lacks, such as a rare n-gram, does nothing for that fold's model.
-    scores = pd.DataFrame([[falls.get(name, 0.0) for name in group_of] for falls in per_fold])
-    scores.columns = pd.Index(group_of)
-    table = experiment.interval(scores).rename(columns={"mean": "importance"})
+    tables = (
+        pd.DataFrame(falls).reindex(columns=list(group_of), fill_value=0) for falls in per_fold
+    )
+    draws, held_out = pd.concat(tables, ignore_index=True), experiment.held_out
+    table = held_out.interval(draws).rename(columns={"mean": "importance"})
     table.insert(0, "group", list(group_of.values()))
     table = table.sort_values("importance", ascending=False, kind="stable")
-    return Importance(table.reset_index(names="feature"), scores, experiment.scoring)
+    scores, scoring = draws.head(len(held_out.folds)), experiment.metric.name
+    return Importance(table.reset_index(names="feature"), scores, scoring, str(held_out))
 
 
 def _units(

@@ -87,7 +87,7 @@ def _words_of(source: ColumnSource, columns: pd.DataFrame) -> list[pd.DataFrame]
     assert source.given is not None
     transformer, given = source.transformer, source.given()
     corpus, texts = Corpus.of(given, transformer.language_), read_texts(given)
-    found, names = transformer.find(corpus), transformer.get_feature_names_out()
+    found, names = transformer.find(corpus), np.array(list(transformer.describe_columns()), object)
     columns = columns[np.isin(names[columns["position"]], list(found))]
     values = to_dense(source.values(given)[:, columns["position"].to_numpy()])
     by_column = [

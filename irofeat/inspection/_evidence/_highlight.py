@@ -5,7 +5,15 @@ from typing import Any
 import pandas as pd
 
 from irofeat.inputs import read_texts
-from irofeat.inspection._display import POSITIVE_COLOUR, escape_html, html_container, printable
+from irofeat.inspection._display import (
+    POSITIVE_COLOUR,
+    Latex,
+    Tabular,
+    escape_html,
+    escape_latex,
+    html_container,
+    printable,
+)
 from irofeat.utils import check_integer
 
 # What is shown of a long stretch without evidence, at either end.
@@ -16,7 +24,7 @@ _LABEL = "font-size:.7em;opacity:.75;padding-left:4px"
 
 
 @dataclass(frozen=True, repr=False)
-class Highlights:
+class Highlights(Tabular):
     """Texts with their evidence marked, as :func:`highlight` gives them. Display or print it."""
 
     #: By row, the text's stretches and the features of each.
@@ -26,6 +34,17 @@ class Highlights:
     def _note(self) -> str:
         more = f"{self.n_hidden:,} more texts; raise max_texts to see them" if self.n_hidden else ""
         return more if self.stretches else "No words were found."
+
+    def _for_latex(self) -> pd.DataFrame:
+        rows = [
+            (
+                row,
+                Latex("".join(_latex(*part) for part in parts)),
+                ", ".join(dict.fromkeys(name for _, names in parts for name in names)),
+            )
+            for row, parts in self.stretches.items()
+        ]
+        return pd.DataFrame(rows, columns=["row", "text", "features"], dtype=object)
 
     def __repr__(self) -> str:
         lines = [
@@ -104,6 +123,10 @@ def _stretches(text: str, lines: pd.DataFrame) -> Iterator[tuple[str, list[str]]
 
 def _shorten(text: str) -> str:
     return text if len(text) <= 3 * _MARGIN else f"{text[:_MARGIN]} … {text[-_MARGIN:]}"
+
+
+def _latex(text: str, features: list[str]) -> str:
+    return rf"\textbf{{{escape_latex(text)}}}" if features else escape_latex(text)
 
 
 def _html(text: str, features: list[str]) -> str:

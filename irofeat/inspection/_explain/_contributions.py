@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from irofeat.arrays import to_dense
+from irofeat.arrays import to_csr_or_array, to_dense
+from irofeat.inputs import take_rows
+from irofeat.inspection._explain._boosters import is_booster, margins, shap_values
 from irofeat.utils import import_extra, progress
 
 _TREES = {
@@ -15,6 +17,8 @@ _TREES = {
     "ExtraTreesClassifier",
     "HistGradientBoostingClassifier",
 }
+# SHAP values are dense, so they are computed for this many rows at a time.
+_BATCH = 64
 
 
 class Contributions(NamedTuple):
@@ -27,6 +31,8 @@ class Contributions(NamedTuple):
 
 def scoring_method(model: Any) -> str | None:
     """Return the method that gives one score per class, or one in all for two classes."""
+    if is_booster(model):
+        return "margin"
     is_pairwise = getattr(model, "decision_function_shape", "") == "ovo" and len(model.classes_) > 2
     names = ["predict_proba"] if is_pairwise else ["decision_function", "predict_proba"]
     return next((name for name in names if hasattr(model, name)), None)
@@ -36,7 +42,8 @@ def class_scores(model: Any, method: str | None, X: Any, targets: np.ndarray) ->
     """Return each row's score for its target, given as a place in ``classes_``."""
     if method is None:
         return (np.ravel(model.predict(X)) == np.asarray(model.classes_)[targets]).astype(float)
-    scores = np.reshape(getattr(model, method)(X), (len(targets), -1))
+    found = margins(model, X) if method == "margin" else getattr(model, method)(X)
+    scores = np.reshape(found, (len(targets), -1))
     return _per_class(scores.astype(float), axis=1)[np.arange(len(targets)), targets]
 
 
@@ -49,9 +56,16 @@ def split_scores(
     predictor: Any, inputs: Any, targets: np.ndarray, scores: np.ndarray
 ) -> Contributions | None:
     """Return each column's part in the scores, or None if the predictor has no such parts."""
+    if is_booster(predictor):
+        return _split_booster(predictor, inputs, targets)
+    table = to_csr_or_array(inputs)
     if _is_linear(predictor):
-        return _split_linear(predictor, inputs, targets)
-    return _split_trees(predictor, inputs, targets, scores) if _is_tree(predictor) else None
+        return _split_linear(predictor, table, targets)
+    return _split_trees(predictor, table, targets, scores) if _is_tree(predictor) else None
+
+
+def can_split(predictor: Any) -> bool:
+    return is_booster(predictor) or _is_linear(predictor) or _is_tree(predictor)
 
 
 def _linear_members(predictor: Any) -> list[Any]:
@@ -85,6 +99,15 @@ def _split_linear(predictor: Any, inputs: Any, targets: np.ndarray) -> Contribut
     table = sparse.coo_matrix(inputs, dtype=np.float64, copy=True)
     table.data *= _per_class(weights, axis=0)[targets[table.row], table.col]
     return Contributions(table.tocsr(), _per_class(intercepts, axis=0)[targets], "linear")
+
+
+def _split_booster(booster: Any, inputs: Any, targets: np.ndarray) -> Contributions:
+    blocks, n_rows = [], len(targets)
+    for rows in progress(np.array_split(np.arange(n_rows), -(-n_rows // _BATCH)), "Explaining"):
+        values = _per_class(shap_values(booster, take_rows(inputs, rows)), axis=1)
+        blocks.append(sparse.csr_matrix(values[np.arange(len(rows)), targets[rows]], dtype=float))
+    table = sparse.vstack(blocks, "csr")
+    return Contributions(table[:, :-1], to_dense(table[:, -1]).ravel(), "shap")
 
 
 def _split_trees(

@@ -7,19 +7,25 @@ import numpy as np
 import pandas as pd
 from sklearn.utils.validation import check_is_fitted
 
-from irofeat.arrays import to_csr_or_array
+from irofeat.arrays import to_csr_or_array, to_dense
 from irofeat.features import reusing_values
-from irofeat.inputs import as_frame, read_context, text_field, with_texts
+from irofeat.inputs import as_frame, read_context, several_labels, text_field, with_texts
 from irofeat.inspection._anatomy import (
     apply_steps,
     is_numeric,
     language_code,
+    models_within,
     split_model,
     trace_columns,
     unwrap,
 )
-from irofeat.inspection._explain._contributions import class_scores, scoring_method, split_scores
-from irofeat.inspection._explain._explanation import Explanation
+from irofeat.inspection._explain._contributions import (
+    can_split,
+    class_scores,
+    scoring_method,
+    split_scores,
+)
+from irofeat.inspection._explain._explanation import Explanation, mean_explanation, strongest_first
 from irofeat.inspection._explain._occlusion import leave_words_out
 from irofeat.inspection._explain._placing import (
     find_texts,
@@ -38,7 +44,8 @@ def explain(model: Any, X: Any, *, target: Any = None, method: str = "auto") -> 
 
     A linear model's contribution is ``weight * value``, with the value as the model receives it,
     after scalers and selectors; with the intercept they add up to the decision value. Trees and
-    forests get SHAP values (Lundberg et al. 2020; the ``shap`` extra), which add up likewise.
+    forests get SHAP values (Lundberg et al. 2020), which add up likewise: LightGBM and XGBoost
+    compute their own, and scikit-learn's need the ``shap`` extra.
     Each contribution is then shared among the tokens behind its feature. For any other model, a
     token's contribution is the fall in the score when it is left out; these do not add up.
 
@@ -46,6 +53,8 @@ def explain(model: Any, X: Any, *, target: Any = None, method: str = "auto") -> 
     ----------
     model : fitted classifier
         A pipeline from texts to labels, an :class:`IronyClassifier`, or a fitted search over one.
+        Of a ``CalibratedClassifierCV`` or a threshold wrapper, the prediction is its own, and the
+        score that is explained is the mean score of the models within it.
     X : str, dict, or anything that the model accepts
         One text, one row, or many.
     target : label, optional
@@ -72,7 +81,7 @@ def explain(model: Any, X: Any, *, target: Any = None, method: str = "auto") -> 
     """
     check_choice("method", method, ["auto", "words"])
     model, X = unwrap(model), _as_batch(X)
-    steps, predictor = split_model(model)
+    predictor = split_model(model)[1]
     if predictor is not None:
         check_is_fitted(predictor)
     if not hasattr(predictor, "classes_"):
@@ -80,21 +89,42 @@ def explain(model: Any, X: Any, *, target: Any = None, method: str = "auto") -> 
             "explain needs a fitted classifier, such as make_pipeline(IronyFeatures(), "
             "LogisticRegression()).fit(texts, labels)."
         )
-    classes, score_name = np.asarray(predictor.classes_), scoring_method(predictor)
+    inner = models_within(model)
     # The model's input and the unscaled values that are shown both come from one extraction.
     with reusing_values():
+        steps = split_model(model)[0]
         inputs = apply_steps(steps, X)
-        predicted = np.ravel(predictor.predict(inputs))
-        targets = _choose_targets(classes, predicted, target)
-        scores = class_scores(predictor, score_name, inputs, targets)
-        split, sources = None, []
-        if steps and is_numeric(inputs):
-            columns, table = trace_columns(steps, X), to_csr_or_array(inputs)
-            sources = list(columns["source"].unique())
-            split = split_scores(predictor, table, targets, scores) if method == "auto" else None
-        if split is not None:
-            features = list_features(split.table, columns, table)
-        field, rows, placed = find_texts(X, sources, can_place=split is not None)
+        predicted = np.asarray(to_dense(predictor.predict(inputs)))
+        if predicted.size != len(predicted):
+            raise several_labels("This model")
+        targets = _choose_targets(np.asarray(predictor.classes_), predicted.ravel(), target)
+        is_opened = method == "auto" and inner != [model] and can_split(split_model(inner[0])[1])
+        parts = [
+            _explain_directly(one, X, predicted.ravel(), targets, method)
+            for one in (inner if is_opened else [model])
+        ]
+        if is_opened and hasattr(predictor, "predict_proba"):
+            probabilities = class_scores(predictor, "predict_proba", inputs, targets)
+            parts[0].predictions["probability"] = probabilities
+    return mean_explanation(parts) if is_opened else parts[0]
+
+
+def _explain_directly(
+    model: Any, X: Any, predicted: np.ndarray, targets: np.ndarray, method: str
+) -> Explanation:
+    """Explain the score of a model's last step."""
+    steps, predictor = split_model(model)
+    classes, score_name = np.asarray(predictor.classes_), scoring_method(predictor)
+    inputs = apply_steps(steps, X)
+    scores = class_scores(predictor, score_name, inputs, targets)
+    split, sources = None, []
+    if steps and is_numeric(inputs):
+        columns = trace_columns(steps, X)
+        sources = list(columns["source"].unique())
+        split = split_scores(predictor, inputs, targets, scores) if method == "auto" else None
+    if split is not None:
+        features = list_features(split.table, columns, to_csr_or_array(inputs))
+    field, rows, placed = find_texts(X, sources, can_place=split is not None)
     shown = ShownTexts(rows, language_code(model))
 
     def score(numbers: np.ndarray, texts: list[str]) -> np.ndarray:
@@ -122,11 +152,10 @@ def explain(model: Any, X: Any, *, target: Any = None, method: str = "auto") -> 
     )
     if (contexts := read_context(as_frame(X))) is not None:
         predictions["context"] = contexts
-    order = np.lexsort([-features["contribution"].abs(), features["row"]])
     places = {"row": shown.segments.owner, "start": shown.starts, "end": shown.ends}
     return Explanation(
         predictions=predictions,
-        features=features.iloc[order][_FEATURE_FIELDS].reset_index(drop=True),
+        features=strongest_first(features[_FEATURE_FIELDS]),
         tokens=pd.DataFrame({**places, "token": shown.tokens, "contribution": shares}),
         method="words" if split is None else split.method,
         token_method="features" if placed else "words",

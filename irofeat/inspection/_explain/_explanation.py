@@ -1,19 +1,24 @@
 """An explanation, and what of it is worth showing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from irofeat.inspection._display import html_container, label_name
+from irofeat.inspection._display import Tabular, html_container, label_name
 from irofeat.inspection._explain._views import FeatureLine, ShownToken, TextCard, as_html, as_text
 
 _MAX_TEXTS, _MAX_FEATURES, _MAX_TURNS = 10, 8, 2
 # Of a longer text, only the strongest tokens and their neighbours are shown.
 _MAX_TOKENS, _N_PASSAGES, _MARGIN = 150, 10, 6
-_SCORES = {"decision_function": "decision value", "predict_proba": "probability", "predict": "vote"}
+_SCORES = {
+    "decision_function": "decision value",
+    "predict_proba": "probability",
+    "predict": "vote",
+    "margin": "raw score",
+}
 _METHODS = {
     "linear": "Each contribution is a weight times the scaled value.",
     "shap": "Contributions are SHAP values.",
@@ -27,7 +32,7 @@ _TOKEN_METHODS = {
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Explanation:
+class Explanation(Tabular):
     """What :func:`explain` found. It displays as HTML in a notebook, and prints as plain text.
 
     In the tables, ``row`` is a text's position in ``X``, and a positive ``contribution`` speaks
@@ -37,7 +42,8 @@ class Explanation:
     ----------
     predictions : DataFrame
         One row per text: ``text`` (its entities, quotes and whitespace tidied), ``prediction``,
-        ``target``, ``score``, ``intercept``, and ``context`` if there is one.
+        ``target``, ``score``, ``intercept``, ``context`` if there is one, and the final
+        ``probability`` of the target behind a calibrator or a threshold wrapper.
     features : DataFrame
         Every contribution other than 0, strongest first: ``row``, ``feature``, ``value``
         (unscaled), ``contribution``, the ``words`` behind it, ``group`` and ``meaning``.
@@ -49,8 +55,8 @@ class Explanation:
         with ``intercept``.
     token_method : {"features", "words"}
         Whether tokens share their features' contributions, or were left out one at a time.
-    score_name : {"decision_function", "predict_proba", "predict"}
-        The model's method that gave ``score``.
+    score_name : {"decision_function", "predict_proba", "predict", "margin"}
+        The model's method that gave ``score``, or the raw score of LightGBM or XGBoost.
     classes : ndarray
         The model's classes.
     """
@@ -77,6 +83,12 @@ class Explanation:
         """
         return html_container(as_html(self._cards(max_texts, max_features), self._note(max_texts)))
 
+    def _for_latex(self) -> pd.DataFrame:
+        strongest = self.features.groupby("row").head(_MAX_FEATURES)
+        shown = ["words"] if self.method == "words" else ["feature", "value", "words"]
+        rows = ["row"] if len(self.predictions) > 1 else []
+        return strongest[[*rows, *shown, "contribution"]]
+
     def _repr_html_(self) -> str:
         return self.to_html()
 
@@ -92,9 +104,14 @@ class Explanation:
         for row in self.predictions.head(max_texts).itertuples():
             target = label_name(row.target)
             others = [label for label in self.classes.tolist() if label != row.target]
+            final = (
+                f"; in the end, probability {row.probability:.3f}"
+                if "probability" in row._fields
+                else ""
+            )
             yield TextCard(
                 prediction=label_name(row.prediction),
-                score=f"{_SCORES[self.score_name]} for {target}: {row.score:.3f}",
+                score=f"{_SCORES[self.score_name]} for {target}: {row.score:.3f}{final}",
                 positive=f"for {target}",
                 negative=f"for {label_name(others[0])}" if len(others) == 1 else "against it",
                 context=getattr(row, "context", ())[-_MAX_TURNS:],
@@ -117,6 +134,32 @@ class Explanation:
                 yield FeatureLine(rest.sum(), f"{len(rest):,} other features", is_feature=False)
             start = "intercept" if self.method == "linear" else "average score"
             yield FeatureLine(row.intercept, start, is_feature=False)
+
+
+def strongest_first(features: pd.DataFrame) -> pd.DataFrame:
+    order = np.lexsort([-features["contribution"].abs(), features["row"]])
+    return features.iloc[order].reset_index(drop=True)
+
+
+def mean_explanation(parts: list[Explanation]) -> Explanation:
+    """Explain the mean score of several models of the same texts. Their columns may differ."""
+    first = parts[0]
+    predictions = first.predictions.assign(
+        score=np.mean([part.predictions["score"] for part in parts], axis=0),
+        intercept=np.mean([part.predictions["intercept"] for part in parts], axis=0),
+    )
+    shares = np.mean([part.tokens["contribution"] for part in parts], axis=0)
+    joined = dict.fromkeys(first.features.columns[2:], "first")
+    joined |= {"value": "mean", "contribution": "sum"}
+    features = pd.concat(part.features for part in parts)
+    features = features.groupby(["row", "feature"], as_index=False, sort=False).agg(joined)
+    features["contribution"] /= len(parts)
+    return replace(
+        first,
+        predictions=predictions,
+        features=strongest_first(features),
+        tokens=first.tokens.assign(contribution=shares),
+    )
 
 
 def _pieces(text: str, tokens: pd.DataFrame) -> Iterator[ShownToken]:

@@ -76,7 +76,7 @@ class SentimentClash(BaseTextTransformer):
     Parameters
     ----------
     lang : str or Language, default="en"
-        English, Dutch or Italian.
+        English, Dutch or Italian; any language with spaCy, negations and lists of your own.
     method : {"directed", "background"}, default="directed"
         See above.
     evaluations : Lexicon, optional
@@ -134,6 +134,7 @@ class SentimentClash(BaseTextTransformer):
 
     source = "Maladry 5.1, 7; Riloff et al. 2013"
     languages = PROFILES.keys()
+    units = {"clash_opposed": "0 or 1", "*": "0 to 1"}
     columns = {
         "clash_distance": "Strength, from 0 to 1, of the clearest praise of something unwelcome "
         "(model-labelled lists)",
@@ -173,12 +174,12 @@ class SentimentClash(BaseTextTransformer):
 
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
         self._check_parameters()
-        self.method_ = self.method
+        self.method_, language = self.method, corpus.language
         is_directed = self.method == "directed"
         self.patterns_ = [] if is_directed else choose_patterns(self.patterns, corpus.language)
         self._annotate(corpus)
-        self.evaluations_ = choose_list("evaluations", self.evaluations, "strength")
-        self.situations_ = choose_list("situations", self.situations, "unwelcomeness")
+        self.evaluations_ = choose_list("evaluations", self.evaluations, "strength", language)
+        self.situations_ = choose_list("situations", self.situations, "unwelcomeness", language)
         self.norms_ = choose_norms(self.norms, corpus)
         self.lexicons_, self.background_ = {}, None
         if is_directed and self.background is None:
@@ -284,12 +285,15 @@ class SentimentClash(BaseTextTransformer):
         return {"evaluations": self.evaluations_, "situations": self.situations_}
 
     def _polarity(self, corpus: Corpus) -> np.ndarray:
-        liking = builtin_liking(corpus.language.code) if self.lexicons is None else None
+        is_built_in = self.lexicons is None and corpus.language.lexicons is None
+        liking = builtin_liking(corpus.language.code) if is_built_in else None
         added = {} if liking is None else {"liking": liking}
         return token_polarity(self.lexicons_ | added, corpus)
 
     def _valence(self, corpus: Corpus) -> np.ndarray:
         """Return each token's valence minus the middle of the scale, or NaN."""
+        if self.norms_ is None and corpus.language.code not in PROFILES:
+            return np.full(len(corpus.type_ids), np.nan)
         hits, values = vad_hits(self.norms_, corpus)
         rated = ~np.isnan(values[:, 0])
         total = hits.on_tokens(corpus, np.where(rated, values[:, 0] - 5, 0.0))
@@ -306,6 +310,11 @@ class SentimentClash(BaseTextTransformer):
                 f"below 0 for a negative one; got {scores!r:.80} of shape {scores.shape}."
             )
         return scores.astype(np.float64)
+
+    def _language_parts(self) -> tuple[str, ...]:
+        lists = ("evaluations", "situations") if self.method == "directed" else ("norms",)
+        reads_polarity = self.method != "directed" or self.background is not None
+        return "spacy", "negations", *lists, *(["lexicons"] if reads_polarity else [])
 
     def _resources(self, code: str) -> Iterable[str]:
         yield from lexicon_resources(self.lexicons_.values(), code)

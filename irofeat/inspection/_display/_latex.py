@@ -1,0 +1,117 @@
+"""Tables as LaTeX, in which users' text stays text."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+import pandas as pd
+
+_COMMANDS = {
+    **{character: f"\\{character}" for character in "&%$#_{}"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    # Babel makes a command of the quotation mark in German and Dutch.
+    '"': "''",
+    "`": r"\textasciigrave{}",
+    "−": "$-$",
+}
+# What pdfLaTeX sets without further packages, besides ASCII letters with one of these accents.
+_SETTABLE = "ßæÆœŒøØłŁ¿¡…–—‘’“”€£°×·"
+_ACCENTED = re.compile("[A-Za-z][\u0300-\u0304\u0306-\u0308\u030a-\u030c\u0327]")
+_END_OF_LATIN = 0x180
+# A column with a longer cell is set as paragraphs.
+_MAX_LINE = 45
+
+
+class Latex(str):
+    """A cell that is LaTeX already."""
+
+
+def escape_latex(value: Any) -> Latex:
+    """Return text that any LaTeX sets. Emoji are named; other scripts need XeLaTeX or LuaLaTeX."""
+    text = unicodedata.normalize("NFC", re.sub(r"\s+", " ", str(value)))
+    parts: list[str] = []
+    for kind, run in groupby(text, _kind):
+        characters = "".join(run)
+        if kind == "latin":
+            parts += (_COMMANDS.get(character, character) for character in characters)
+        elif kind == "symbol":
+            parts += (f"[{_name(character).lower()}]" for character in characters)
+        elif kind == "script":
+            codes = " ".join(f"U+{ord(character):04X}" for character in characters)
+            parts.append(rf"\ifdefined\Umathcode {characters}\else[{codes}]\fi{{}}")
+    return Latex("".join(parts).replace("--", "-{}-{}"))
+
+
+def with_interval(parts: pd.DataFrame) -> pd.Series:
+    """Join three columns, a figure and the two ends of its interval, into one."""
+    cells = [Latex("{} [{}, {}]".format(*map(_cell, row))) for row in parts.to_numpy()]
+    return pd.Series(cells, parts.index, object).where(parts.iloc[:, 0].notna())
+
+
+def latex_table(table: pd.DataFrame, caption: str | None, label: str | None) -> str:
+    """Return a booktabs ``tabular``; with a caption or a label, within a ``table``."""
+    # Not DataFrame.to_latex, which needs Jinja and passes on what pdfLaTeX cannot set.
+    columns = [
+        [escape_latex(name), *map(_p_value if name == "p_value" else _cell, table[name].tolist())]
+        for name in table
+    ]
+    header, *rows = map(_row, zip(*columns, strict=True))
+    begin = rf"\begin{{tabular}}{{{_alignment(table)}}}"
+    lines = [begin, r"\toprule", header, r"\midrule", *rows, r"\bottomrule", r"\end{tabular}"]
+    if caption is not None or label is not None:
+        titles = [] if caption is None else [rf"\caption{{{escape_latex(caption)}}}"]
+        titles += [] if label is None else [rf"\label{{{label}}}"]
+        lines = [r"\begin{table}", r"\centering", *titles, *lines, r"\end{table}"]
+    return "\n".join(lines) + "\n"
+
+
+def _kind(character: str) -> str:
+    category = unicodedata.category(character)
+    if category in ("Cc", "Cf", "Cs") or "\ufe00" <= character <= "\ufe0f":
+        return "invisible"
+    is_accented = ord(character) < _END_OF_LATIN and _ACCENTED.fullmatch(
+        unicodedata.normalize("NFD", character)
+    )
+    if character.isascii() or character in _SETTABLE or character in _COMMANDS or is_accented:
+        return "latin"
+    return "symbol" if category.startswith("S") else "script"
+
+
+def _name(character: str) -> str:
+    return unicodedata.name(character, f"U+{ord(character):04X}")
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, Latex):
+        return value
+    if pd.isna(value) is True:
+        return "--"
+    return f"{value:z.3f}".replace("-", "$-$") if isinstance(value, float) else escape_latex(value)
+
+
+def _p_value(value: float) -> str:
+    return "$<$0.001" if value < 0.001 else _cell(value)
+
+
+def _row(cells: Sequence[str]) -> str:
+    line = " & ".join(cells)
+    # The line before would take these for its own options.
+    return ("{}" if line.lstrip().startswith(("[", "*")) else "") + line + r" \\"
+
+
+def _alignment(table: pd.DataFrame) -> str:
+    kinds = []
+    for name, column in table.items():
+        if column.dtype.kind in "iuf" or str(name).endswith("[95% CI]"):
+            kinds.append("r")
+        else:
+            kinds.append("p" if any(len(str(cell)) > _MAX_LINE for cell in column) else "l")
+    width = 0.6 / max(kinds.count("p"), 1)
+    return "".join(kinds).replace("p", rf"p{{{width:.2f}\linewidth}}")

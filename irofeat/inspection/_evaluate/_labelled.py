@@ -1,0 +1,83 @@
+"""Rows with their labels, as the tools of evaluation take them."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+from sklearn.model_selection import PredefinedSplit
+
+from irofeat.corpus import Corpus
+from irofeat.inputs import as_frame, make_folds, read_joined, read_labels, text_field
+from irofeat.inspection._anatomy import is_numeric
+from irofeat.inspection._evaluate._uncertainty import HeldOut
+
+# The public corpora's official test sets stay under this.
+_MAX_SHARE_SEEN = 0.1
+
+
+class Labelled:
+    """``X``, its ``texts``, its labels ``y``, and the user's ``groups`` or None."""
+
+    def __init__(self, X: Any, y: Any, groups: Any = None, *, is_test: bool = False) -> None:
+        self.X, self.texts = X, texts_of(X)
+        name, min_classes = ("y_test", 1) if is_test else ("y", 2)
+        classes, codes = read_labels(y, len(self.texts), name, min_classes=min_classes)
+        self.y = np.array(classes.tolist())[codes]
+        if groups is not None and np.shape(groups) != self.y.shape:
+            raise ValueError("groups needs one value per text. For features, pass feature_groups.")
+        self.groups, self.copies = groups, _copies(self.texts)
+        #: Rows with one value in this are resampled together.
+        self.units = self.copies if groups is None else groups
+
+    def cross_validated(self, cv: Any, random_state: Any) -> HeldOut:
+        """Return the folds. A ``PredefinedSplit`` of one fold is a test set, and stays as it is."""
+        if isinstance(cv, PredefinedSplit) and len(cv.test_fold) != len(self.y):
+            raise ValueError(f"The PredefinedSplit has {len(cv.test_fold)} rows, X {len(self.y)}.")
+        if isinstance(cv, PredefinedSplit) and cv.get_n_splits() == 1:
+            folds = list(cv.split())
+            _warn_if_seen(*(self.copies[rows] for rows in folds[0]))
+        else:
+            folds = make_folds(
+                cv,
+                self.y,
+                copies=self.copies,
+                groups=self.groups,
+                X=self.texts,
+                random_state=random_state,
+            )
+        return HeldOut(folds, self.units, random_state)
+
+    def tested_on(self, test: "Labelled", random_state: Any) -> HeldOut:
+        """Return one fold: all of these rows, and all of ``test``."""
+        if not set(self.y.tolist()) & set(test.y.tolist()):
+            raise ValueError(
+                f"The training labels {np.unique(self.y)[:5].tolist()} and the test labels "
+                f"{np.unique(test.y)[:5].tolist()} share no class. Name the classes alike."
+            )
+        _warn_if_seen(*np.split(_copies(self.texts + test.texts), [len(self.y)]))
+        fold = np.arange(len(self.y)), np.arange(len(test.y))
+        return HeldOut([fold], test.units, random_state)
+
+
+def texts_of(X: Any) -> list[str]:
+    """Return each row's text or, if no field is named as the text, all its strings."""
+    if hasattr(X, "shape") and X.shape[0] and is_numeric(X[:1]):
+        return [""] * X.shape[0]
+    fields = as_frame(X)
+    if fields.columns.empty or text_field(list(fields)) is not None:
+        return read_joined(X)
+    return [" ".join(cell for cell in row if isinstance(cell, str)) for row in fields.to_numpy()]
+
+
+def _copies(texts: list[str]) -> np.ndarray:
+    """The rows of a table of numbers have no text, and are no copies."""
+    return Corpus.of(texts).copies if any(texts) else np.arange(len(texts))
+
+
+def _warn_if_seen(train: np.ndarray, test: np.ndarray) -> None:
+    if (share := np.isin(test, train).mean()) > _MAX_SHARE_SEEN:
+        warnings.warn(
+            f"{share:.0%} of the test texts have a copy among the training texts, which flatters "
+            "the scores. audit(X, y, X_test=...).duplicates lists them.",
+            stacklevel=5,
+        )

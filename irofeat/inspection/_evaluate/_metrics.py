@@ -1,0 +1,114 @@
+"""A scorer, applied to many resamples of the same rows at a time."""
+
+import warnings
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+from scipy import sparse, stats
+from sklearn.metrics import get_scorer
+
+from irofeat.arrays import ratio
+from irofeat.inspection._evaluate._answers import Answers
+
+# Each is a function of a class's hits, its true rows and the rows predicted as it.
+_PER_CLASS: dict[str, Callable[..., np.ndarray]] = {
+    "f1": lambda hits, true, predicted: ratio(2 * hits, true + predicted),
+    "precision": lambda hits, true, predicted: ratio(hits, predicted),
+    "recall": lambda hits, true, predicted: ratio(hits, true),
+}
+_SAME_AS = {"accuracy": "recall_weighted"}
+_BY_RANK = ("roc_auc", "average_precision")
+
+
+class Metric:
+    """A scikit-learn scorer with a name.
+
+    A scorer takes over a millisecond a call, so the common ones are counted here as arrays.
+    """
+
+    def __init__(self, scoring: Any, name: str | None = None) -> None:
+        if not isinstance(scoring, str) and not callable(scoring):
+            raise ValueError(f"scoring must be one scorer, such as 'f1_macro'; got {scoring!r}.")
+        self.scorer = get_scorer(scoring)
+        self._known_as = scoring if isinstance(scoring, str) else "score"
+        self.name = name or self._known_as
+        quantity, _, average = _SAME_AS.get(self._known_as, self._known_as).partition("_")
+        #: What it may ask of a classifier.
+        self.methods = ["predict", "decision_function", "predict_proba"]
+        self._weighted: Callable[[Answers, np.ndarray], np.ndarray] = self._one_by_one
+        if quantity in _PER_CLASS and average in ("", "macro", "weighted"):
+            self.methods = ["predict"]
+            self._weighted = partial(_by_class, _PER_CLASS[quantity], average)
+        elif self._known_as == "roc_auc":
+            self._weighted = _auc
+
+    def score(self, answers: Answers) -> float:
+        return float(self.scorer(answers, np.arange(len(answers.truth)), answers.truth))
+
+    def resampled(self, answers: Answers, counts: np.ndarray) -> np.ndarray:
+        """Score each line of ``counts``, which says how often each row is taken."""
+        return self._weighted(answers, counts)
+
+    def on_common_scale(self, answers: Answers) -> Answers:
+        """Return answers that score the same, and can be mixed with another system's."""
+        if self._known_as not in _BY_RANK or len(answers.classes) != 2:
+            return answers
+        ranks = stats.rankdata(_positive_scores(answers))
+        return Answers(answers.truth, answers.classes, {"decision_function": ranks})
+
+    def _one_by_one(self, answers: Answers, counts: np.ndarray) -> np.ndarray:
+        def score(rows: np.ndarray) -> float:
+            try:
+                return self.scorer(answers, rows, answers.truth[rows])
+            except ValueError:
+                return np.nan
+
+        # A resample may lack a rare class, which scorers warn of or refuse.
+        with warnings.catch_warnings(action="ignore"):
+            return np.array([score(np.arange(len(line)).repeat(line)) for line in counts])
+
+
+def read_metrics(scoring: Any) -> list[Metric]:
+    """Read one scorer, a list of their names, or a dict of them."""
+    if isinstance(scoring, Mapping):
+        metrics = [Metric(scorer, str(name)) for name, scorer in scoring.items()]
+    else:
+        metrics = list(map(Metric, scoring if isinstance(scoring, list | tuple) else [scoring]))
+    if not metrics or len({metric.name for metric in metrics}) < len(metrics):
+        raise ValueError(
+            f"scoring must hold one or more metrics with different names; got {scoring!r:.80}. "
+            "Name your own scorers in a dict."
+        )
+    return metrics
+
+
+def _by_class(
+    formula: Callable[..., np.ndarray], average: str, answers: Answers, counts: np.ndarray
+) -> np.ndarray:
+    labels, codes = np.unique([answers.truth, answers.outputs["predict"]], return_inverse=True)
+    is_true, is_predicted = codes.reshape(2, -1, 1) == np.arange(len(labels))
+    cells = np.hstack([is_true & is_predicted, is_true, is_predicted], dtype=float)
+    hits, true, predicted = np.split(counts.astype(float) @ cells, 3, axis=1)
+    weights = {"": labels.astype(object) == 1, "macro": true + predicted > 0, "weighted": true}
+    chosen = np.broadcast_to(weights[average], true.shape)
+    return ratio((formula(hits, true, predicted) * chosen).sum(axis=1), chosen.sum(axis=1))
+
+
+def _auc(answers: Answers, counts: np.ndarray) -> np.ndarray:
+    levels = np.unique(_positive_scores(answers), return_inverse=True)[1]
+    rows, is_positive = np.arange(len(levels)), answers.truth == answers.classes[1]
+    positives, negatives = (
+        counts @ sparse.csr_matrix((side.astype(float), (rows, levels)))
+        for side in (is_positive, ~is_positive)
+    )
+    n_below = negatives.cumsum(axis=1) - negatives / 2
+    n_pairs = positives.sum(axis=1) * negatives.sum(axis=1)
+    return ratio((positives * n_below).sum(axis=1), n_pairs, np.nan)
+
+
+def _positive_scores(answers: Answers) -> np.ndarray:
+    if "decision_function" in answers.outputs:
+        return answers.outputs["decision_function"]
+    return answers.outputs["predict_proba"][:, 1]

@@ -1,0 +1,128 @@
+"""Intervals and p-values for scores on held-out rows: one test set, or several folds."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+from sklearn.utils import check_random_state
+
+from irofeat.inputs import Fold
+from irofeat.inspection._evaluate._answers import Answers
+from irofeat.inspection._evaluate._metrics import Metric
+
+N_RESAMPLES = 2000
+_LEVEL = 0.95
+# Resamples are scored this many rows at a time.
+_BATCH_ROWS = 2**19
+
+
+class HeldOut:
+    """Rows that judge a model. Those with one value in ``groups`` are drawn together.
+
+    Its *draws* of a score are the score in each fold. With one fold, they are the score on it and
+    then on each bootstrap resample. Two models' draws are paired, and can be subtracted.
+    """
+
+    def __init__(self, folds: Sequence[Fold], groups: Any, random_state: Any) -> None:
+        self.folds = folds
+        self.rows = np.concatenate([test for _, test in folds])
+        self._groups = pd.factorize(np.asarray(groups)[self.rows], use_na_sentinel=False)[0]
+        self._n_groups = self._groups.max(initial=0) + 1
+        if self._n_groups < 2:
+            raise ValueError("An interval needs two or more different test texts. Pass more.")
+        is_seed = isinstance(random_state, int | np.integer)
+        self._seed = random_state if is_seed else check_random_state(random_state).randint(2**31)
+        self._batch = max(_BATCH_ROWS // len(self.rows), 1)
+
+    def __str__(self) -> str:
+        if len(self.folds) > 1:
+            return f"over {len(self.folds)} folds"
+        return f"on {len(self.rows):,} test texts"
+
+    def draws(self, metric: Metric, per_fold: Sequence[Answers]) -> np.ndarray:
+        scores = np.array(list(map(metric.score, per_fold)))
+        if len(self.folds) > 1:
+            return scores
+
+        def statistic(drawn: np.ndarray, axis: int) -> np.ndarray:
+            places = np.atleast_2d(drawn)
+            places = places + self._n_groups * np.arange(len(places))[:, None]
+            counts = np.bincount(places.ravel(), minlength=places.size).reshape(places.shape)
+            return metric.resampled(per_fold[0], counts[:, self._groups]).reshape(drawn.shape[:-1])
+
+        # A resample may have no score, such as an AUC with one class. interval leaves those out.
+        with warnings.catch_warnings(action="ignore", category=stats.DegenerateDataWarning):
+            result = stats.bootstrap(
+                [np.arange(self._n_groups)],
+                statistic,
+                n_resamples=N_RESAMPLES,
+                batch=self._batch,
+                vectorized=True,
+                method="percentile",
+                random_state=np.random.default_rng(self._seed),
+            )
+        return np.append(scores, result.bootstrap_distribution)
+
+    def interval(self, draws: pd.DataFrame) -> pd.DataFrame:
+        """Return the ``mean`` score of each column of draws, and its 95% interval."""
+        mean = draws.head(len(self.folds)).mean(skipna=False)
+        if len(self.folds) > 1:
+            margin = stats.t.ppf((1 + _LEVEL) / 2, len(draws) - 1) * self._error(draws)
+            low, high = mean - margin, mean + margin
+        else:
+            low, high = (draws[1:].quantile((1 + side * _LEVEL) / 2) for side in (-1, 1))
+        return pd.DataFrame({"mean": mean, "low": low, "high": high})
+
+    def p_value(
+        self, metric: Metric, first: Sequence[Answers], second: Sequence[Answers], n_swaps: int
+    ) -> float:
+        """Return the chance of so large a difference, either way, between systems that are alike.
+
+        Swapping their answers is exact on a test set. Folds share training texts, which that
+        ignores, so there the larger of it and the corrected t test counts.
+        """
+        p_value = self._by_swapping(metric, first, second, n_swaps)
+        if len(self.folds) > 1:
+            gaps = pd.DataFrame(self.draws(metric, first) - self.draws(metric, second))
+            t = (gaps.mean(skipna=False).abs() / self._error(gaps)).item()
+            p_value = np.fmax(p_value, 2 * stats.t.sf(t, len(gaps) - 1))
+        return float(p_value)
+
+    def _error(self, per_fold: pd.DataFrame) -> pd.Series:
+        """Nadeau and Bengio's (2003) error: ``s * sqrt(1 / n_folds + n_test / n_train)``."""
+        n_train, n_test = np.sum([list(map(len, fold)) for fold in self.folds], axis=0)
+        return np.sqrt(per_fold.var(skipna=False) * (1 / len(per_fold) + n_test / n_train))
+
+    def _by_swapping(
+        self, metric: Metric, first: Sequence[Answers], second: Sequence[Answers], n_swaps: int
+    ) -> float:
+        both = Answers.join(list(map(metric.on_common_scale, [*first, *second])))
+
+        def gap(swapped: np.ndarray, axis: int) -> np.ndarray:
+            taken = np.atleast_2d(swapped)[:, self._groups].astype(np.int8)
+            counts = np.hstack([1 - taken, taken])
+            gaps = metric.resampled(both, counts) - metric.resampled(both, 1 - counts)
+            return np.abs(gaps).round(12).reshape(swapped.shape[:-1])
+
+        generator = np.random.default_rng(self._seed)
+        result = stats.monte_carlo_test(
+            np.zeros(self._n_groups),
+            lambda size: generator.integers(2, size=size),
+            gap,
+            vectorized=True,
+            n_resamples=n_swaps,
+            batch=self._batch,
+            alternative="greater",
+        )
+        return np.nan if np.isnan(result.statistic) else result.pvalue
+
+
+def holm(p_values: np.ndarray) -> np.ndarray:
+    """Correct p-values for their number (Holm 1979). One that is NaN stays so."""
+    order = np.argsort(p_values)
+    corrected = np.empty(len(order))
+    corrected[order] = np.maximum.accumulate(p_values[order] * np.arange(len(order), 0, -1))
+    return np.minimum(corrected, 1)

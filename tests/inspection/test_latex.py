@@ -1,0 +1,78 @@
+import re
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from registry import sample
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline, make_union
+
+import irofeat
+from irofeat.inspection._display._latex import escape_latex, latex_table
+
+TEXTS, LABELS, _ = sample()
+HOSTILE = r"[x] 50% & $5 #a_b \input{secret} sooo 🙃"
+
+
+def test_a_table_by_hand():
+    table = pd.DataFrame({"a_b": ["[x]", "é<"], "F1": [-0.12345, None], "p_value": [1e-5, 0.5]})
+    assert latex_table(table, "5%", "tab:a").splitlines() == [
+        r"\begin{table}",
+        r"\centering",
+        r"\caption{5\%}",
+        r"\label{tab:a}",
+        r"\begin{tabular}{lrr}",
+        r"\toprule",
+        r"a\_b & F1 & p\_value \\",
+        r"\midrule",
+        r"{}[x] & $-$0.123 & $<$0.001 \\",
+        r"é\textless{} & -- & 0.500 \\",
+        r"\bottomrule",
+        r"\end{tabular}",
+        r"\end{table}",
+    ]
+
+
+def test_what_pdflatex_cannot_set():
+    assert escape_latex("a\n🙃\x00") == "a [upside-down face]"
+    assert escape_latex("да") == r"\ifdefined\Umathcode да\else[U+0434 U+0430]\fi{}"
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.text(st.characters() | st.sampled_from("\\{}$&#^_%~\n")))
+def test_no_text_becomes_a_command(text):
+    ours = r"\\[&%$#_{}]|\\text\w+\{\}|\$-\$|-\{\}|\\ifdefined\\Umathcode |\\else|\\fi\{\}"
+    assert not re.search(r"[\\{}$&#^_%~\n]", re.sub(ours, "", escape_latex(text)))
+
+
+def reports():
+    union = make_union(irofeat.NgramFeatures(), irofeat.FloodingCounter())
+    model = make_pipeline(union, LogisticRegression()).fit(TEXTS, LABELS)
+    groups = {"feature_groups": {HOSTILE: "*word:*"}, "cv": 2}
+    named = [HOSTILE * label + "." for label in LABELS]
+    return {
+        "ablate": lambda: irofeat.ablate(model, TEXTS, LABELS, **groups),
+        "importance": lambda: irofeat.feature_importance(model, TEXTS, LABELS, **groups),
+        "classes": lambda: irofeat.compare_classes(model, TEXTS, named),
+        "systems": lambda: irofeat.compare_systems(
+            {HOSTILE: model, 2: model}, (TEXTS, LABELS), cv=2
+        ),
+        "audit": lambda: irofeat.audit(
+            [t + " " * y for t, y in zip(TEXTS, LABELS, strict=True)], named
+        ),
+        "explain": lambda: irofeat.explain(model, HOSTILE, method="words"),
+        "highlight": lambda: irofeat.highlight(irofeat.evidence(model, [HOSTILE]), [HOSTILE]),
+    }
+
+
+@pytest.mark.parametrize(
+    "name", "ablate importance classes systems audit explain highlight".split()
+)
+def test_every_report_gives_a_whole_table(name):
+    begin, _, *rows, _, end = reports()[name]().to_latex().splitlines()
+    n_columns = len(re.sub(r"\{[^{}]*\}", "", begin.removeprefix(r"\begin{tabular}{")[:-1]))
+    assert (rows.pop(1), end) == (r"\midrule", r"\end{tabular}")
+    assert {len(re.split(r"(?<!\\)&", row)) for row in rows} == {n_columns}
+    assert r"\input" not in "".join(rows)
+    assert re.search(r"\\%|textbackslash", "".join(rows))
