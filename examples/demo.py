@@ -107,7 +107,7 @@ def main():
     parser.add_argument("csv", nargs="?", help="labelled texts; by default the built-in sample")
     parser.add_argument("--text", help="the column of texts")
     parser.add_argument("--label", help="the column of labels")
-    parser.add_argument("--lang", default="en", choices=list(IronyFeatures.languages))
+    parser.add_argument("--lang", default="en", help="a code such as en, nl, it or es")
     options = parser.parse_args()
     if options.csv:
         X, y = read_table(options.csv, options.text, options.label)

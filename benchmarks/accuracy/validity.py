@@ -160,6 +160,7 @@ def few_labels_table() -> str:
 
 def cells(texts: pd.DataFrame, lang: str) -> pd.Series:
     """Describe each column on one corpus."""
+    texts = texts[texts["text"].str.strip() != ""]
     features = extract_features(texts.drop(columns="label"), lang).astype(float)
     ironic, other = (features[texts["label"] == label] for label in (1, 0))
     u, p_values = stats.mannwhitneyu(ironic, other)

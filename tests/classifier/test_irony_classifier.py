@@ -235,7 +235,7 @@ def test_other_languages(code):
         ({"encoder": 8}, "encoder must be True"),
         ({"prior": IronyClassifier()}, "prior must be a fitted"),
         ({"C": 0}, "C must be"),
-        ({"lang": "xx"}, "xx"),
+        ({"lang": "english"}, "pass 'en'"),
     ],
 )
 def test_bad_parameters(parameters, message):

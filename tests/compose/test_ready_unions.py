@@ -71,7 +71,7 @@ def test_extract_features():
     table = extract_features(series)
     assert table.index.tolist() == [40, 7, 19]
     assert table.columns.is_unique
-    assert_array_equal(table[["style__lix"]], LiX().fit_transform(series))
+    assert_array_equal(table[["style__lix"]].dropna(), LiX().fit_transform(series.dropna()))
     assert table.iloc[:1].equals(extract_features(series[:1]))
     assert "context__turn1_valence" in extract_features(FRAME)
     assert extract_features(series, groups=["platform"]).shape == (3, 4)

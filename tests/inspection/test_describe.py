@@ -38,6 +38,7 @@ def test_catalogue_holds_every_public_transformer():
         "paper": VaderScores.source,
         "languages": "en",
         "needs": "",
+        "unit": "share",
     }
 
 

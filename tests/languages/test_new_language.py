@@ -79,4 +79,6 @@ def test_no_feature_names_a_language():
         if re.search(r'"(nl|it)"|(==|\(|\[) ?"en"', code) and "languages" not in path.parts:
             naming.add(path.name)
     # VADER is English, and published resources are listed by the codes of their publishers.
-    assert naming == {"_vader.py", "_multipico.py", "_fetch.py", "_wordnet.py"}
+    resources = {"_multipico.py", "_fetch.py", "_wordnet.py", "_detector.py"}
+    # _extra.py tells a default lang from a chosen one.
+    assert naming == {"_vader.py", "_extra.py", *resources}

@@ -77,7 +77,7 @@ class LanguageModelFeature(BaseTextTransformer):
     >>> texts = ["oh great , rain", "oh great , work", "the train is late", "the shop is shut"]
     >>> model = LanguageModelFeature().fit(texts, ["ironic", "ironic", "plain", "plain"])
     >>> row = model.set_output(transform="pandas").transform(["oh great , snow"]).loc[0]
-    >>> row[["best_fit:ironic", "best_fit:plain", "oov_rate:ironic"]].tolist()
+    >>> row[["best_fit=ironic", "best_fit=plain", "oov_rate=ironic"]].tolist()
     [1.0, 0.0, 0.25]
     """
 

@@ -159,4 +159,4 @@ def test_a_real_classifier_names_its_own_labels():
     name = downloaded("distilbert/distilbert-base-uncased-finetuned-sst-2-english")
     model = EmotionScores(model=name).set_output(transform="pandas")
     table = model.fit_transform(["what a lovely day", "this is awful"])
-    assert table.idxmax(axis=1).tolist() == ["emotion:positive", "emotion:negative"]
+    assert table.idxmax(axis=1).tolist() == ["emotion=positive", "emotion=negative"]
