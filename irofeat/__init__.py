@@ -60,6 +60,7 @@ from irofeat.inspection import (
     feature_importance,
     highlight,
     make_tfidf_baseline,
+    to_latex,
 )
 from irofeat.lexicons import Lexicon, fetch_lexicon, load_lexicon
 from irofeat.utils import clear_caches, set_progress
@@ -126,4 +127,5 @@ __all__ = [
     "load_lexicon",
     "make_tfidf_baseline",
     "set_progress",
+    "to_latex",
 ]

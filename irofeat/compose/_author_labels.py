@@ -1,6 +1,5 @@
 """Giving authors' labels to a transformer of texts, without any author seeing their own."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -21,8 +20,7 @@ def fit_on_authors(transformer: Any, authors: Authors, y: np.ndarray | None) -> 
         return fitted, call_for_matrix(fitted.fit_transform, texts)
     _refuse_selectors(fitted)
     given = {name: cv for name, cv in fitted.get_params().items() if name.split("__")[-1] == "cv"}
-    labels = y[authors.segments.owner]
-    is_unknown = bool(_extras(fitted)) or any(map(_may_learn_labels, _parts(fitted)))
+    labels, is_unknown = y[authors.segments.owner], any(map(_may_learn_labels, _parts(fitted)))
     if y.size == len(y):
         fitted.set_params(**{name: _text_folds(cv, authors, y) for name, cv in given.items()})
     values = call_for_matrix(fitted.fit_transform, texts, labels)
@@ -33,15 +31,7 @@ def fit_on_authors(transformer: Any, authors: Authors, y: np.ndarray | None) -> 
 
 def _parts(transformer: Any) -> list[Any]:
     everything = (transformer, *transformer.get_params().values())
-    parts = [part for part in everything if hasattr(part, "fit") and not isinstance(part, type)]
-    return parts + [inner for extra in _extras(transformer) for inner in _parts(extra)]
-
-
-def _extras(transformer: Any) -> list[Any]:
-    """Return what ``IronyFeatures`` holds in ``extra``, which ``set_params`` cannot reach."""
-    given = transformer.get_params().items()
-    dicts = [value for name, value in given if name.split("__")[-1] == "extra"]
-    return [extra for extras in dicts if isinstance(extras, Mapping) for extra in extras.values()]
+    return [part for part in everything if hasattr(part, "fit") and not isinstance(part, type)]
 
 
 def _refuse_selectors(transformer: Any) -> None:

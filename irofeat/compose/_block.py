@@ -14,6 +14,7 @@ _MAX_DEVIATIONS = 3
 class Block(Stored):
     def __init__(self, member: Member) -> None:
         self.group, self.transformer, self.back = member.group, member.transformer, member.back
+        self.prefix = f"{member.group}__{member.prefix}"
 
     def fit_transform(self, conversation: Conversation, y: np.ndarray | None) -> Matrix:
         if self.back == ALL_TURNS and conversation.contexts is not None:
@@ -27,7 +28,7 @@ class Block(Stored):
         return self.transformer.to_matrix(self._input(conversation))
 
     def describe_columns(self) -> dict[str, str]:
-        prefix, note = f"{self.group}__", ""
+        prefix, note = self.prefix, ""
         if self.back == ALL_TURNS:
             note = "In the context: "
         elif self.back:

@@ -4,36 +4,54 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 from sklearn.base import clone
 
 from irofeat.compose._groups import GROUPS, Member
-from irofeat.corpus import Corpus, Language
-from irofeat.features import BaseTextTransformer, Matrix, call_for_matrix, meanings_of
+from irofeat.corpus import Conversation, Language
+from irofeat.features import (
+    BaseContextTransformer,
+    BaseTextTransformer,
+    Matrix,
+    call_for_matrix,
+    meanings_of,
+)
 
 # About the mean weight of the built-in members.
 _WEIGHT = 0.3
 
 
-class ExtraTransformer(BaseTextTransformer):
+class ExtraTransformer(BaseContextTransformer):
     """Gives the normalised texts to a transformer that is not irofeat's."""
 
     def __init__(self, transformer: Any, *, lang: str | Language = "en") -> None:
         self.transformer = transformer
         self.lang = lang
 
-    def learn_and_extract(self, corpus: Corpus, y: np.ndarray | None) -> Matrix:
+    def learn_and_extract(self, conversation: Conversation, y: np.ndarray | None) -> Matrix:
         self.transformer_ = clone(self.transformer)
-        values = call_for_matrix(self.transformer_.fit_transform, list(corpus.texts), y)
+        values = call_for_matrix(self.transformer_.fit_transform, self._input(conversation), y)
         self.is_sparse_ = sparse.issparse(values)
         self.n_inner_ = values.shape[1] if values.ndim > 1 else 1
         return values
 
-    def extract(self, corpus: Corpus) -> Matrix:
-        return call_for_matrix(self.transformer_.transform, list(corpus.texts))
+    def extract(self, conversation: Conversation) -> Matrix:
+        return call_for_matrix(self.transformer_.transform, self._input(conversation))
 
     def describe_columns(self) -> Mapping[str, str]:
         return meanings_of(self.transformer_, self.n_inner_)
+
+    def _input(self, conversation: Conversation) -> Any:
+        from sklearn.compose import ColumnTransformer
+
+        texts = list(conversation.corpus().texts)
+        parts = self.transformer, *self.transformer.get_params().values()
+        if not any(isinstance(part, BaseContextTransformer | ColumnTransformer) for part in parts):
+            return texts
+        if conversation.contexts is None:
+            return pd.DataFrame({"text": texts})
+        return pd.DataFrame({"text": texts, "context": conversation.contexts})
 
     def _is_sparse(self) -> bool:
         return self.is_sparse_

@@ -59,7 +59,7 @@ def extract_features(
     1           NaN                   NaN                          NaN
     """
     check_choice("per", per, ["text", "word"])
-    is_mixed = isinstance(lang, Sized) and not isinstance(lang, str)
+    is_mixed = isinstance(lang, Sized) and not isinstance(lang, str | set)
     conversation = Conversation(X, "und" if is_mixed else lang)
     if not len(conversation):
         raise ValueError("X has 0 rows. Pass at least one text.")
@@ -131,6 +131,10 @@ def _extract_mixed(
     # The widest first, so that the columns do not depend on which row comes first.
     for language in sorted(tables, key=lambda key: (-len(tables[key][1]), key.code)):
         codebook |= {name: e for name, e in tables[language][1].items() if name not in codebook}
+    if not codebook and groups is not None:
+        raise ValueError(
+            f"None of these languages has anything for {groups}. Give each a Language with lists."
+        )
     names = pd.Index(sorted(codebook, key=lambda name: GROUPS.index(codebook[name]["group"])))
     values = np.full((len(conversation), len(names)), np.nan, np.float32)
     for language, (own, own_codebook) in tables.items():

@@ -54,6 +54,8 @@ class Member(NamedTuple):
     learns: bool = False
     #: How many turns back it reads; 0 is the text itself.
     back: int = 0
+    #: What goes before its columns' names, which could otherwise be another member's.
+    prefix: str = ""
 
 
 def members_of(groups: str | Collection[str], lang: Language, cv: Any = 5) -> list[Member]:
@@ -65,6 +67,7 @@ def members_of(groups: str | Collection[str], lang: Language, cv: Any = 5) -> li
     outlines = partial(words, ignore=tuple(PLATFORM_KINDS))
     characters = partial(ngrams, word_ngram_range=None)
     word = "lemma" if lang.has_lemmas else "form"
+    categories = "" if lang.categories is None else "category_"
     members = [
         Member("ngrams", words(word_ngram_range=(1, 3), unit=word), 0.8, learns=True),
         Member("ngrams", characters(char_ngram_range=(2, 4)), 0.8, learns=True),
@@ -82,7 +85,7 @@ def members_of(groups: str | Collection[str], lang: Language, cv: Any = 5) -> li
         Member("sentiment", LexiconSentiment(lang=lang), 0.13),
         Member("sentiment", VaderScores(lang=lang), 0.065),
         Member("sentiment", VadScores(lang=lang), 0.13),
-        Member("sentiment", LexiconCategories(lang=lang), 0.15),
+        Member("sentiment", LexiconCategories(lang=lang), 0.15, prefix=categories),
         Member("contrast", PolarityContrast(lang=lang), 0.1),
         Member("contrast", VadCongruity(lang=lang, turns=0), 0.05),
         Member("contrast", SentimentClash(lang=lang), 0.22),

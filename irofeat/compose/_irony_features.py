@@ -1,9 +1,11 @@
+import warnings
 from collections.abc import Collection, Mapping
 from numbers import Real
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
+from sklearn.base import BaseEstimator
 
 from irofeat.arrays import stack_columns
 from irofeat.compose._block import Block, BlockScaler
@@ -41,7 +43,8 @@ class IronyFeatures(BaseContextTransformer):
     extra : dict, optional
         Further groups, such as ``{"mine": transformer}``. Each is scaled like the others, to the
         length 0.3. An irofeat transformer whose ``lang`` is left at ``"en"`` takes this one's. Any
-        other transformer gets a list of the normalised texts, and the labels.
+        other transformer gets the labels and the normalised texts: as a list or, if it holds a
+        ``ColumnTransformer`` or a context feature, as a frame with ``text`` and ``context``.
     weights : dict, optional
         A factor for any of the groups, such as ``{"ngrams": 0.5}``. The others keep 1.
     cv : int, splitter or iterable of splits, default=5
@@ -108,6 +111,28 @@ class IronyFeatures(BaseContextTransformer):
             [scaler.scale(block.transform(conversation)) for block, scaler in blocks], conversation
         )
 
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """Get parameters. Those of an extra member are named as in ``extra__mine__min_df``."""
+        parameters = super().get_params(deep)
+        for name, member in self.extra.items() if deep and isinstance(self.extra, Mapping) else ():
+            parameters[f"extra__{name}"] = member
+            own = member.get_params() if isinstance(member, BaseEstimator) else {}
+            parameters |= {f"extra__{name}__{key}": value for key, value in own.items()}
+        return parameters
+
+    def set_params(self, **parameters: Any) -> Self:
+        """Set parameters, also those of the extra members."""
+        nested = {
+            key: parameters.pop(key) for key in sorted(parameters) if key.startswith("extra__")
+        }
+        super().set_params(**parameters)
+        for key, value in nested.items():
+            name, _, own = key.removeprefix("extra__").partition("__")
+            extra = dict(self.extra or {})
+            check_choice("The member of extra", name, extra)
+            self.extra = extra | {name: extra[name].set_params(**{own: value}) if own else value}
+        return self
+
     @property
     def used_(self) -> list[str]:
         self._check_fitted()
@@ -132,7 +157,7 @@ class IronyFeatures(BaseContextTransformer):
 
     def find(self, corpus: Corpus) -> Mapping[str, Spans]:
         return {
-            f"{block.group}__{name}": spans
+            block.prefix + name: spans
             for block, _ in self.blocks_
             if block.reads_tokens_of(corpus)
             for name, spans in block.transformer.find(corpus).items()
@@ -166,6 +191,11 @@ class IronyFeatures(BaseContextTransformer):
             if scaler.n_columns:
                 self.blocks_.append((block, scaler))
                 scaled.append(scaler.scale(values))
+            elif member.group not in GROUPS:
+                warnings.warn(
+                    f"extra[{member.group!r}] is the same for all texts, and gives no columns.",
+                    stacklevel=2,
+                )
         return scaled
 
     def _choose_members(self, conversation: Conversation) -> list[Member]:

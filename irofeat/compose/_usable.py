@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cache
 
+from irofeat.compose._extra import ExtraTransformer
 from irofeat.compose._groups import Member
 from irofeat.corpus import Language
 from irofeat.languages import PROFILES
@@ -31,13 +32,16 @@ def usable_members(
     if left_out and language.code not in PROFILES:
         used = _listed(type(member.transformer).__name__ for member in usable)
         _tell_once(
-            f"irofeat has no word lists for lang={language.code!r}. It uses {used}. "
+            f"irofeat has no word lists for lang={language.code!r}. It uses {used or 'nothing'}. "
             f"Left out: {_needs(left_out)}. A Language takes such parts."
         )
     return usable, left_out
 
 
 def member_name(group: str, transformer: object) -> str:
+    transformer = (
+        transformer.transformer if isinstance(transformer, ExtraTransformer) else transformer
+    )
     unit = f" of {transformer.unit}" if hasattr(transformer, "unit") else ""
     is_by_character = getattr(transformer, "word_ngram_range", ()) is None
     return f"{group}: {type(transformer).__name__}{' of characters' if is_by_character else unit}"

@@ -4,7 +4,9 @@ import json
 from statistics import mean
 from typing import Literal
 
+import numpy as np
 import pandas as pd
+from scipy.sparse.csgraph import connected_components
 
 from irofeat.datasets._base import as_dataset
 from irofeat.resources import DataHome, PinnedRepository
@@ -33,7 +35,7 @@ def fetch_csc(
 
     A reply is sarcastic if its mean rating, from 1 to 6, is above 3.5. Many replies answer one
     situation, which alone tells much of the label, and the two files share their situations. So
-    split by context: with ``subset``, or with ``groups=frame["context"].str[0].str[:30]``.
+    split by situation, as ``subset`` does.
 
     Terms: MIT licence, in its authors' repository.
 
@@ -73,8 +75,7 @@ def fetch_csc(
         for reply in json.loads(_SOURCE.fetch(path, data_home).read_bytes()).values()
     )
     if subset != "all":
-        # Many situations come in two wordings, which mostly open alike.
-        is_test = pd.factorize(frame["context"].str[0].str[:30], sort=True)[0] % 3 == 0
+        is_test = _situations(frame["context"].str[0]) % 3 == 0
         frame = frame[is_test == (subset == "test")]
     return as_dataset(
         frame,
@@ -82,3 +83,11 @@ def fetch_csc(
         terms="MIT licence",
         shuffle=True,
     )
+
+
+def _situations(contexts: pd.Series) -> np.ndarray:
+    """Number the situations. Many have two wordings, which share most of their words."""
+    codes, wordings = pd.factorize(contexts, sort=True)
+    words = [set(wording.split()) for wording in wordings]
+    is_alike = [[2 * len(one & other) > len(one | other) for other in words] for one in words]
+    return connected_components(np.array(is_alike))[1][codes]

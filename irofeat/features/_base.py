@@ -150,13 +150,10 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
         """Name the parts that a language needs for this transformer, and does not have."""
         if language.code in (self.languages or PROFILES):
             return []
+        if not (parts := self._language_parts()):
+            return [] if self.languages is None else [_BUILT_IN]
         # A parameter of the same name does as well.
-        lacking = [
-            part
-            for part in self._language_parts()
-            if getattr(language, part) is None and getattr(self, part, None) is None
-        ]
-        return [_BUILT_IN] if self.languages and not self._language_parts() else lacking
+        return [p for p in parts if getattr(language, p) is None and getattr(self, p, None) is None]
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Settle the columns and learn from the texts.
@@ -278,6 +275,7 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
         return self.languages is not None
 
     def _language_parts(self) -> tuple[str, ...]:
+        """Override it where :attr:`language_parts` depends on the parameters."""
         return self.language_parts
 
     def _resources(self, code: str) -> Iterable[str]:

@@ -2,6 +2,7 @@
 
 from irofeat.inspection._anatomy import describe_features
 from irofeat.inspection._audit import Audit, audit, surface_rules
+from irofeat.inspection._display import to_latex
 from irofeat.inspection._evaluate import (
     Ablation,
     ClassComparison,
@@ -35,4 +36,5 @@ __all__ = [
     "highlight",
     "make_tfidf_baseline",
     "surface_rules",
+    "to_latex",
 ]

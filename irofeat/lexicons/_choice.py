@@ -36,7 +36,7 @@ def choose_lexicons(lexicons: LexiconsLike, corpus: Corpus) -> dict[str, Lexicon
             n if isinstance(n, str) else getattr(n, "name", None) or "lexicon" for n in lexicons
         ]
         if len(set(map(str, names))) < len(names):
-            raise ValueError(f"The lexicons are named {names}. Pass a dict of distinct names.")
+            raise ValueError(f"The lexicons are named {names}. Give each its own name=.")
         lexicons = dict(zip(map(str, names), lexicons, strict=True))
     if not lexicons:
         raise ValueError("lexicons is empty. Leave it as None for the built-in ones.")

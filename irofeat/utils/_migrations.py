@@ -116,6 +116,8 @@ def _resources_by_file(old: dict[str, str], code: str) -> dict[str, str]:
 def _from_format_2(classes: Collection[str], state: State) -> None:
     if "BaseTextTransformer" in classes and "n_features_out_" in state:
         state["respells_names_"] = False
+    if "Block" in classes:
+        state["prefix"] = f"{state['group']}__"
     if "IronyFeatures" in classes:
         state |= {"extra": None, **({"left_out_": {}} if "blocks_" in state else {})}
     if "Language" in classes:

@@ -3,13 +3,15 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from pipelines import with_spacy
 from registry import sample
+from sklearn.compose import make_column_transformer
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import make_pipeline, make_union
 from sklearn.preprocessing import FunctionTransformer
 
 import irofeat
@@ -54,7 +56,7 @@ def test_a_languages_lists_bring_their_members_in():
     table = extract_features(GERMAN, german)
     assert table["sentiment__mine_score"].tolist() == [0, -1, 0, 0]
     assert table["sentiment__valence"].tolist() == [5, 8, 8, 5]
-    assert table["sentiment__bahn"].tolist() == pytest.approx([0.2, 0, 0, 0])
+    assert table["sentiment__category_bahn"].tolist() == pytest.approx([0.2, 0, 0, 0])
     assert table["markers__mock_agreement"].tolist() == [1, 0, 0, 0]
     assert not table["platform__hashtags"].any()
     union = IronyFeatures(lang=german).fit(GERMAN)
@@ -84,6 +86,29 @@ def test_a_dict_of_lists_makes_categories():
     assert values.tolist() == [[0.5, 0.5], [0.25, 0.5]]
     with pytest.raises(ValueError, match="'b' must be a list of terms"):
         Lexicon({"a": ["x"], "b": 1})
+
+
+def test_categories_may_have_the_names_of_built_in_columns():
+    english = Language("en", categories=Lexicon({"pos": ["love"], "valence": ["hate"]}))
+    assert extract_features(["love it"], english)["sentiment__category_pos"].item() == 0.5
+
+
+def test_an_extra_members_parameters_can_be_searched():
+    union = IronyFeatures(groups=[], extra={"a": CountVectorizer()})
+    union.set_params(extra__a__min_df=2)
+    assert union.get_params()["extra__a__min_df"] == 2
+    assert union.fit(["oh no", "oh yes"]).get_feature_names_out().tolist() == ["a__oh"]
+    assert union.used_ == ["a: CountVectorizer"]
+
+
+def test_extra_members_can_read_fields():
+    extra = {
+        "a": make_union(irofeat.Congruity(irofeat.LiX(), turns=1)),
+        "b": make_column_transformer((CountVectorizer(), "text")),
+    }
+    rows = pd.DataFrame({"text": ["oh", "no"], "context": ["well", None]})
+    names = IronyFeatures(groups=[], extra=extra).fit(rows).get_feature_names_out()
+    assert {"a__congruity__turn1_exists", "b__countvectorizer__oh"} <= set(names)
 
 
 def length_of_each(texts):

@@ -6,14 +6,16 @@ from hypothesis import strategies as st
 from registry import sample
 from scipy import stats
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.compose import make_column_transformer
 from sklearn.dummy import DummyClassifier
 from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score, get_scorer, make_scorer
-from sklearn.model_selection import KFold, PredefinedSplit, cross_val_score
+from sklearn.model_selection import GridSearchCV, KFold, PredefinedSplit, cross_val_score
 from sklearn.pipeline import make_pipeline, make_union
 
 from irofeat import (
+    Language,
     LiX,
     NgramFeatures,
     ablate,
@@ -112,6 +114,31 @@ def test_equal_systems_are_rarely_told_apart(scoring):
     assert sum(claims) <= 4
 
 
+def test_systems_of_equal_precision_but_other_habits_are_rarely_told_apart():
+    random, claims, y = np.random.default_rng(0), [], (np.arange(300) < 75).astype(int)
+    for _ in range(60):
+        X = random.random((300, 2)) < np.array([[0.3, 0.05], [0.9, 0.15]])[y]
+        claims.append(
+            compare_columns(X * 1.0, y, scoring="precision").pairs["p_value"].item() < 0.05
+        )
+    assert sum(claims) <= 6
+
+
+def test_the_baseline_of_an_ablation_sees_no_more_than_the_model():
+    noise = np.random.default_rng(0).permutation(LABELS)
+    tagged = [text + " #gaslight" * label for text, label in zip(TEXTS, noise, strict=True)]
+    X = pd.DataFrame({"body": tagged, "gold": np.array(["plain", "ironic"])[noise]})
+    words = NgramFeatures(lang=Language("en", irony_tags=["#gaslight"]))
+    model = make_pipeline(make_column_transformer((words, "body")), LogisticRegression())
+    assert ablate(model, X, noise, cv=2).table["score"].max() < 0.7
+
+
+def test_a_search_over_a_vectorizer_gets_the_texts_alone():
+    search = GridSearchCV(make_tfidf_baseline(), {}, cv=2)
+    X = pd.DataFrame({"text": TEXTS, "context": CONTEXTS})
+    assert compare_systems({"a": search}, (X, LABELS), cv=2).table["score"].item() > 0.7
+
+
 def test_scores_and_errors_are_those_of_the_fitted_systems():
     result = compare_systems(SYSTEMS, TRAIN, TEST, ["f1_macro", "accuracy"])
     predicted = clone(MODEL).fit(*TRAIN).predict(TEST[0])
@@ -179,9 +206,13 @@ def test_any_scorer_gives_what_the_quick_one_does(monkeypatch):
         (([MODEL], TRAIN), "must map names"),
         (({"a": LiX()}, TRAIN), "must be a classifier"),
         ((SYSTEMS, TEXTS), "must be a pair"),
-        ((SYSTEMS, TRAIN, (TEST[0], ["a", "b"] * 30)), "share no class"),
+        ((SYSTEMS, TRAIN, (TEST[0], [-1, 1] * 30)), "30 test texts have a label such as -1"),
         ((SYSTEMS, TRAIN, (TEST[0], [0, 1])), "60 rows, but y_test has 2"),
         ((SYSTEMS, TRAIN, TEST, ["f1", "f1"]), "different names"),
+        (({"a": FrozenEstimator(DummyClassifier())}, TRAIN), "cannot be cross-validated"),
+        (({"a": Column()}, (np.eye(2), [0, 1]), (np.eye(2), [0, 1]), "neg_log_loss"), "needs more"),
+        ((SYSTEMS, (TEXTS, ["a", "b"] * 80), None, "f1"), "scores the class 1"),
+        ((SYSTEMS, (pd.DataFrame({"body": TEXTS, "gold": "a"}), LABELS)), "all hold strings"),
         ((SYSTEMS, (TEXTS, np.eye(160, 3))), "multi-label"),
     ],
 )

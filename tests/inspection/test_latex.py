@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline, make_union
 
 import irofeat
-from irofeat.inspection._display._latex import escape_latex, latex_table
+from irofeat.inspection._display._latex import _IN_T1, escape_latex
 
 TEXTS, LABELS, _ = sample()
 HOSTILE = r"[x] 50% & $5 #a_b \input{secret} sooo 🙃"
@@ -17,9 +17,9 @@ HOSTILE = r"[x] 50% & $5 #a_b \input{secret} sooo 🙃"
 
 def test_a_table_by_hand():
     table = pd.DataFrame({"a_b": ["[x]", "é<"], "F1": [-0.12345, None], "p_value": [1e-5, 0.5]})
-    assert latex_table(table, "5%", "tab:a").splitlines() == [
+    assert irofeat.to_latex(table, caption="5%", label="tab:a").splitlines() == [
         r"\begin{table}",
-        r"\centering",
+        r"\centering\small\setlength{\tabcolsep}{4pt}",
         r"\caption{5\%}",
         r"\label{tab:a}",
         r"\begin{tabular}{lrr}",
@@ -36,12 +36,14 @@ def test_a_table_by_hand():
 
 def test_what_pdflatex_cannot_set():
     assert escape_latex("a\n🙃\x00") == "a [upside-down face]"
+    assert escape_latex('so "great"') == "so “great''"
     assert escape_latex("да") == r"\ifdefined\Umathcode да\else[U+0434 U+0430]\fi{}"
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(st.text(st.characters() | st.sampled_from("\\{}$&#^_%~\n")))
 def test_no_text_becomes_a_command(text):
+    text = re.sub(f"[{_IN_T1}]", "", text)
     ours = r"\\[&%$#_{}]|\\text\w+\{\}|\$-\$|-\{\}|\\ifdefined\\Umathcode |\\else|\\fi\{\}"
     assert not re.search(r"[\\{}$&#^_%~\n]", re.sub(ours, "", escape_latex(text)))
 

@@ -10,9 +10,15 @@ from numpy.testing import assert_allclose
 from registry import sample
 from scipy.special import expit, softmax
 from sklearn.calibration import CalibratedClassifierCV
+from sklearn.feature_selection import SelectKBest, chi2
 from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
+from sklearn.metrics import log_loss
+from sklearn.model_selection import (
+    FixedThresholdClassifier,
+    GridSearchCV,
+    TunedThresholdClassifierCV,
+)
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.multioutput import MultiOutputClassifier
 from sklearn.pipeline import make_pipeline, make_union
@@ -117,6 +123,18 @@ def test_the_tools_see_through_wrappers(wrapper, is_around_all):
         "lix",
     ]
     assert table["score"].notna().all()
+
+
+def test_a_selector_stays_inside_its_calibrator():
+    steps = irofeat.IronyMarkers(), SelectKBest(chi2, k=5), LogisticRegression()
+    search = GridSearchCV(make_pipeline(*steps), {}, cv=2)
+    model = CalibratedClassifierCV(search, cv=2).fit(TEXTS[:50], LABELS[:50])
+    test = {"X_test": TEXTS[50:], "y_test": LABELS[50:], "scoring": "neg_log_loss"}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("irofeat.inspection._evaluate._uncertainty.N_RESAMPLES", 10)
+        full = irofeat.ablate(model, TEXTS[:50], LABELS[:50], **test).table["score"][0]
+    assert full == pytest.approx(-log_loss(LABELS[50:], model.predict_proba(TEXTS[50:])))
+    assert len(irofeat.evidence(model, TEXTS))
 
 
 def test_a_frozen_irony_classifier_that_is_calibrated_again():

@@ -18,9 +18,7 @@ _CITATIONS = {
 
 def codebook_of(table: pd.DataFrame) -> pd.DataFrame:
     """Return a row for each column. Those that irofeat did not make are left blank."""
-    codebook = (
-        json.loads(table.attrs["codebook"]) if "codebook" in table.attrs else _by_names(table)
-    )
+    codebook = json.loads(table.attrs["codebook"]) if "codebook" in table.attrs else _by_names()
     if not codebook.keys() & set(table.columns):
         raise ValueError(
             "No column of this table is one of extract_features. For the output of a transformer, "
@@ -30,14 +28,14 @@ def codebook_of(table: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(column=table.columns, source=rows["paper"].map(_cite))[_FIELDS]
 
 
-def _by_names(table: pd.DataFrame) -> dict[str, dict[str, str]]:
+def _by_names() -> dict[str, dict[str, str]]:
     """A join or a CSV file drops ``attrs``. The default columns are then known by their names."""
-    blank = [{"text": "", "context": ""}]
-    whole, rates = (
-        json.loads(extract_features(blank, per=per).attrs["codebook"]) for per in ("text", "word")
+    codebook = json.loads(
+        extract_features([{"text": "", "context": ""}], per="word").attrs["codebook"]
     )
-    counts = [name for name in table if whole.get(name, {}).get("unit") == "count"]
-    return rates if (table[counts] % 1 > 0).any(axis=None) else whole
+    for entry in codebook.values():
+        entry["unit"] = entry["unit"].replace(" per word", " (per text or per word)")
+    return codebook
 
 
 def _cite(paper: str) -> str:

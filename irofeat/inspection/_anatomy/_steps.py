@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from sklearn.base import BaseEstimator, clone
+from sklearn.base import BaseEstimator
 from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer
 from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 from sklearn.pipeline import Pipeline, make_pipeline
 
 from irofeat.classifier import IronyClassifier
+from irofeat.corpus import Language, as_language
 from irofeat.features import BaseTextTransformer
 
 Step = tuple[str, Any]
@@ -29,8 +30,7 @@ def unwrap(model: Any) -> Any:
 def steps_of(model: Any, name: str = "", *, fitted: bool = True) -> list[Step]:
     """Return the steps in order, with nested pipelines, searches and IronyClassifier opened.
 
-    ``fitted=False`` is for a caller that will fit copies of the steps. A calibrator or threshold
-    around a pipeline then comes to stand around its last step.
+    ``fitted=False`` is for a caller that will fit copies of the steps.
     """
     if model is None or isinstance(model, str):
         return []
@@ -39,11 +39,15 @@ def steps_of(model: Any, name: str = "", *, fitted: bool = True) -> list[Step]:
         model = model.as_pipeline(fitted=fitted)
     if isinstance(model, Pipeline):
         return [s for name, member in model.steps for s in steps_of(member, name, fitted=fitted)]
-    name = name or type(model).__name__.lower()
-    if not fitted and _adjusts_decisions(model) and model.estimator is not None:
-        *steps, (_, last) = steps_of(model.estimator, fitted=False)
-        return [*steps, (name, clone(model).set_params(estimator=last))]
-    return [(name, model)]
+    return [(name or type(model).__name__.lower(), model)]
+
+
+def adjusted_model(model: Any) -> Any:
+    """Return what a calibrator or a threshold wrapper holds, or else None."""
+    if not _adjusts_decisions(model) or model.estimator is None:
+        return None
+    # Only the fitted copy of a search knows its best model.
+    return unwrap(_fitted_within(model)[0])
 
 
 def models_within(model: Any) -> list[Any]:
@@ -54,12 +58,14 @@ def models_within(model: Any) -> list[Any]:
     steps, last = split_model(model)
     if not _adjusts_decisions(last):
         return [model]
-    if hasattr(last, "calibrated_classifiers_"):
-        inner = [calibrated.estimator for calibrated in last.calibrated_classifiers_]
-    else:
-        inner = [getattr(last, "estimator_", last.estimator)]
-    before = [step for _, step in steps]
+    before, inner = [step for _, step in steps], _fitted_within(last)
     return [found for one in inner for found in models_within(make_pipeline(*before, one))]
+
+
+def _fitted_within(wrapper: Any) -> list[Any]:
+    if hasattr(wrapper, "calibrated_classifiers_"):
+        return [calibrated.estimator for calibrated in wrapper.calibrated_classifiers_]
+    return [getattr(wrapper, "estimator_", wrapper.estimator)]
 
 
 def _adjusts_decisions(model: Any) -> bool:
@@ -89,12 +95,10 @@ def picks_columns(step: Any) -> bool:
     return isinstance(step, ColumnTransformer)
 
 
-def language_code(model: Any) -> str:
-    readers = (
-        reader for _, step in steps_of(models_within(model)[0]) for reader in readers_in(step)
-    )
-    lang = next((reader.lang for reader in readers if hasattr(reader, "lang")), "en")
-    return getattr(lang, "code", lang).lower()
+def language_of(model: Any) -> Language:
+    steps = steps_of(models_within(model)[0])
+    readers = (reader for _, step in steps for reader in readers_in(step))
+    return as_language(next((reader.lang for reader in readers if hasattr(reader, "lang")), "en"))
 
 
 def apply_steps(steps: list[Step], X: Any) -> Any:

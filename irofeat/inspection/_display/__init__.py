@@ -1,6 +1,6 @@
 """What the reports share: text, HTML, LaTeX and plots."""
 
-from irofeat.inspection._display._latex import Latex, escape_latex, with_interval
+from irofeat.inspection._display._latex import Latex, escape_latex, to_latex, with_interval
 from irofeat.inspection._display._plots import plot_intervals
 from irofeat.inspection._display._report import (
     MAX_ROWS,
@@ -34,6 +34,7 @@ __all__ = [
     "list_sentence",
     "plot_intervals",
     "printable",
+    "to_latex",
     "with_interval",
     "wrap_lines",
 ]

@@ -8,6 +8,8 @@ from typing import Any
 
 import pandas as pd
 
+from irofeat.utils import check_integer
+
 _COMMANDS = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
     "\\": r"\textbackslash{}",
@@ -22,11 +24,14 @@ _COMMANDS = {
     "−": "$-$",
 }
 # What pdfLaTeX sets without further packages, besides ASCII letters with one of these accents.
-_SETTABLE = "ßæÆœŒøØłŁ¿¡…–—‘’“”€£°×·"
+_SETTABLE = "ßæÆœŒøØłŁ¿¡…–—‘’“”€£°×·§ºª½¼¾¹²³șțȘȚ"
+# What it sets in another font encoding.
+_IN_T1 = "„‚«»‹›ąęįųĄĘĮŲðÐþÞđĐŋŊ"
 _ACCENTED = re.compile("[A-Za-z][\u0300-\u0304\u0306-\u0308\u030a-\u030c\u0327]")
 _END_OF_LATIN = 0x180
 # A column with a longer cell is set as paragraphs.
-_MAX_LINE = 45
+_MAX_LINE = 35
+_P_VALUES = ("p", "p (Holm)", "p_value", "p_uncorrected")
 
 
 class Latex(str):
@@ -36,6 +41,7 @@ class Latex(str):
 def escape_latex(value: Any) -> Latex:
     """Return text that any LaTeX sets. Emoji are named; other scripts need XeLaTeX or LuaLaTeX."""
     text = unicodedata.normalize("NFC", re.sub(r"\s+", " ", str(value)))
+    text = re.sub(r'(?<![^\s(\[])"(?=\S)', "“", text)
     parts: list[str] = []
     for kind, run in groupby(text, _kind):
         characters = "".join(run)
@@ -43,6 +49,9 @@ def escape_latex(value: Any) -> Latex:
             parts += (_COMMANDS.get(character, character) for character in characters)
         elif kind == "symbol":
             parts += (f"[{_name(character).lower()}]" for character in characters)
+        elif kind == "T1":
+            other = rf"{{\fontencoding{{T1}}\selectfont {characters}}}"
+            parts.append(rf"\ifdefined\Umathcode {characters}\else{other}\fi{{}}")
         elif kind == "script":
             codes = " ".join(f"U+{ord(character):04X}" for character in characters)
             parts.append(rf"\ifdefined\Umathcode {characters}\else[{codes}]\fi{{}}")
@@ -55,12 +64,57 @@ def with_interval(parts: pd.DataFrame) -> pd.Series:
     return pd.Series(cells, parts.index, object).where(parts.iloc[:, 0].notna())
 
 
-def latex_table(table: pd.DataFrame, caption: str | None, label: str | None) -> str:
-    """Return a booktabs ``tabular``; with a caption or a label, within a ``table``."""
+def to_latex(
+    table: pd.DataFrame,
+    *,
+    caption: str | None = None,
+    label: str | None = None,
+    max_rows: int | None = None,
+) -> str:
+    r"""Return any table, such as a codebook or a list of errors, as LaTeX for ``booktabs``.
+
+    Figures have three decimals, and text is escaped. Emoji are given by name. Scripts other than
+    Latin need XeLaTeX or LuaLaTeX, and pdfLaTeX sets their code points.
+
+    Parameters
+    ----------
+    table : DataFrame
+        Its index is shown if it has a name or holds text.
+    caption, label : str, optional
+        With either, the ``tabular`` stands in a ``table``. The caption is plain text.
+    max_rows : int, optional
+        Keep only the first rows.
+
+    Returns
+    -------
+    str
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from irofeat import to_latex
+    >>> print(to_latex(pd.DataFrame({"text": ["100% #fun"], "score": [0.5]})))
+    \begin{tabular}{lr}
+    \toprule
+    text & score \\
+    \midrule
+    100\% \#fun & 0.500 \\
+    \bottomrule
+    \end{tabular}
+    """
+    if not isinstance(table, pd.DataFrame):
+        raise TypeError(f"table must be a pandas DataFrame; got {table!r:.60}.")
+    if max_rows is not None:
+        check_integer("max_rows", max_rows)
+    table = table.iloc[:max_rows]
+    if any(table.index.names) or table.index.dtype.kind not in "iu":
+        table = table.reset_index(
+            names=[name or "" for name in table.index.names], allow_duplicates=True
+        )
     # Not DataFrame.to_latex, which needs Jinja and passes on what pdfLaTeX cannot set.
     columns = [
-        [escape_latex(name), *map(_p_value if name == "p_value" else _cell, table[name].tolist())]
-        for name in table
+        [escape_latex(name), *map(_p_value if name in _P_VALUES else _cell, column.tolist())]
+        for name, column in table.items()
     ]
     header, *rows = map(_row, zip(*columns, strict=True))
     begin = rf"\begin{{tabular}}{{{_alignment(table)}}}"
@@ -68,7 +122,13 @@ def latex_table(table: pd.DataFrame, caption: str | None, label: str | None) -> 
     if caption is not None or label is not None:
         titles = [] if caption is None else [rf"\caption{{{escape_latex(caption)}}}"]
         titles += [] if label is None else [rf"\label{{{label}}}"]
-        lines = [r"\begin{table}", r"\centering", *titles, *lines, r"\end{table}"]
+        lines = [
+            r"\begin{table}",
+            r"\centering\small\setlength{\tabcolsep}{4pt}",
+            *titles,
+            *lines,
+            r"\end{table}",
+        ]
     return "\n".join(lines) + "\n"
 
 
@@ -81,6 +141,8 @@ def _kind(character: str) -> str:
     )
     if character.isascii() or character in _SETTABLE or character in _COMMANDS or is_accented:
         return "latin"
+    if character in _IN_T1:
+        return "T1"
     return "symbol" if category.startswith("S") else "script"
 
 
@@ -91,6 +153,8 @@ def _name(character: str) -> str:
 def _cell(value: Any) -> str:
     if isinstance(value, Latex):
         return value
+    if isinstance(value, list | tuple):
+        value = " / ".join(map(str, value))
     if pd.isna(value) is True:
         return "--"
     return f"{value:z.3f}".replace("-", "$-$") if isinstance(value, float) else escape_latex(value)

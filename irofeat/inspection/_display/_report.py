@@ -8,8 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from irofeat.inspection._display._latex import latex_table
-from irofeat.utils import check_integer
+from irofeat.inspection._display._latex import to_latex
 
 TABLE_STYLE = (
     "border-collapse:collapse;border:0;margin:0;font-size:.92em;color:inherit;table-layout:auto"
@@ -69,23 +68,16 @@ class Tabular:
     ) -> str:
         """Return its table as LaTeX, for the ``booktabs`` package.
 
-        Figures have three decimals, and text is escaped. Emoji are given by name. Scripts other
-        than Latin need XeLaTeX or LuaLaTeX, and pdfLaTeX sets their code points.
-
         Parameters
         ----------
-        caption, label : str, optional
-            With either, the ``tabular`` stands in a ``table``. The caption is plain text.
-        max_rows : int, optional
-            Keep only the first rows.
+        caption, label, max_rows
+            As in :func:`~irofeat.to_latex`.
 
         Returns
         -------
         str
         """
-        if max_rows is not None:
-            check_integer("max_rows", max_rows)
-        return latex_table(self._for_latex().iloc[:max_rows], caption, label)
+        return to_latex(self._for_latex(), caption=caption, label=label, max_rows=max_rows)
 
     def _for_latex(self) -> pd.DataFrame:
         raise NotImplementedError
@@ -112,7 +104,8 @@ class Report(Tabular):
                 return ""
             return f"{value:z.3f}" if isinstance(value, float) else printable(value, 45)
 
-        return self._shown().head(MAX_ROWS).map(cell).rename(columns=cell)
+        cells = self._shown().head(MAX_ROWS).map(cell).rename(columns=cell)
+        return cells.replace({"p_value": {"0.000": "<0.001"}})
 
     def _more(self) -> str:
         n_hidden = len(self._shown()) - MAX_ROWS

@@ -12,10 +12,10 @@ from sklearn.dummy import DummyClassifier
 
 from irofeat.corpus import Corpus
 from irofeat.inputs import take_rows
+from irofeat.inspection._anatomy import language_of
 from irofeat.inspection._display import Report, list_sentence, plot_intervals, with_interval
 from irofeat.inspection._evaluate._baseline import make_tfidf_baseline
 from irofeat.inspection._evaluate._experiment import Experiment, ExtractedFold, FeatureGroups
-from irofeat.inspection._evaluate._labelled import Labelled
 
 _FULL, _BASELINE = ("full", "all features"), ("baseline", "TF-IDF")
 
@@ -158,9 +158,7 @@ def ablate(
     4     alone  ngramfeatures
     5     alone            lix
     """
-    experiment = Experiment(
-        model, Labelled(X, y, groups), X_test, y_test, cv, scoring, random_state
-    )
+    experiment = Experiment(model, (X, y, groups), X_test, y_test, cv, scoring, random_state)
     per_fold, names = [], {}
     for fold in experiment.extracted(feature_groups, "Ablating"):
         per_fold.append(_score_variants(experiment, fold))
@@ -216,7 +214,11 @@ def _score(experiment: Experiment, fold: ExtractedFold, kept: np.ndarray) -> np.
 
 
 def _score_baseline(experiment: Experiment, fold: ExtractedFold) -> np.ndarray:
-    train, test = (Corpus.of(rows.texts).texts for rows in (experiment.train, experiment.test))
+    # In the model's language, so that it loses the same irony tags.
+    language = language_of(experiment.extractor)
+    train, test = (
+        Corpus.of(rows.texts, language).texts for rows in (experiment.train, experiment.test)
+    )
     baseline = make_tfidf_baseline()
     with config_context(transform_output="default"):
         baseline.fit(take_rows(train, fold.train), experiment.train.y[fold.train])

@@ -11,9 +11,15 @@ from sklearn.base import clone
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
 
 from irofeat.arrays import to_csr_or_array
-from irofeat.classifier import Blend
+from irofeat.classifier import Blend, IronyClassifier
 from irofeat.inputs import take_rows
-from irofeat.inspection._anatomy import picks_columns, readers_in, split_model, trace_columns
+from irofeat.inspection._anatomy import (
+    adjusted_model,
+    picks_columns,
+    readers_in,
+    split_model,
+    trace_columns,
+)
 from irofeat.inspection._evaluate._answers import Answers
 from irofeat.inspection._evaluate._labelled import Labelled
 from irofeat.inspection._evaluate._metrics import Metric
@@ -23,8 +29,17 @@ FeatureGroups: TypeAlias = Mapping[str, str | Sequence[str]] | None
 
 
 def split_extractor(model: Any) -> tuple[Pipeline, list[Any]]:
-    """Return the steps up to the last that reads text, and the transformers after them."""
-    steps = [step for _, step in split_model(model, fitted=False)[0]]
+    """Return the steps up to the last that reads text, and all steps after them."""
+    named, predictor = split_model(model, fitted=False)
+    steps = [step for _, step in named]
+    if (inner := adjusted_model(predictor)) is not None:
+        if readers_in(inner) or isinstance(inner, IronyClassifier):
+            # The features come out of a calibrator or threshold, to be extracted once.
+            extractor, rest = split_extractor(inner)
+            steps, inner = [*steps, *(step for _, step in extractor.steps)], make_pipeline(*rest)
+        predictor = clone(predictor).set_params(estimator=inner)
+        if getattr(predictor, "cv", None) == "prefit":
+            predictor.set_params(cv=None, refit=True)
     if not steps:
         raise ValueError(
             f"This {type(model).__name__} has no feature step of its own. Pass a Pipeline that "
@@ -34,7 +49,15 @@ def split_extractor(model: Any) -> tuple[Pipeline, list[Any]]:
     ends = [n for n, step in enumerate(steps, 1) if readers_in(step) or picks_columns(step)]
     unions = [n for n, step in enumerate(steps, 1) if isinstance(step, FeatureUnion)]
     cut = max(ends + unions[:1], default=len(steps))
-    return make_pipeline(*steps[:cut]), steps[cut:]
+    return make_pipeline(*steps[:cut]), [*steps[cut:], *([] if predictor is None else [predictor])]
+
+
+def _fields_read(extractor: Pipeline) -> list[Any]:
+    """Name the fields that an opening ColumnTransformer gives to its transformers of text."""
+    if not picks_columns(first := extractor[0]):
+        return []
+    chosen = [fields for _, member, fields in first.transformers if readers_in(member)]
+    return [field for fields in chosen for field in np.ravel(fields).tolist()]
 
 
 def fit_extractor(extractor: Pipeline, X: Any, y: np.ndarray) -> tuple[Pipeline, Any, pd.DataFrame]:
@@ -62,7 +85,7 @@ class Experiment:
     def __init__(
         self,
         model: Any,
-        train: Labelled,
+        rows: tuple[Any, Any, Any],
         X_test: Any,
         y_test: Any,
         cv: Any,
@@ -70,16 +93,23 @@ class Experiment:
         seed: Any,
     ) -> None:
         self.extractor, rest = split_extractor(model)
-        if (predictor := split_model(model, fitted=False)[1]) is None:
+        if not rest or not hasattr(rest[-1], "predict"):
             raise ValueError("The model must end in a classifier, such as LogisticRegression().")
-        self.head, self.metric = make_pipeline(*rest, predictor), Metric(scoring)
-        self.train = self.test = train
+        self.head, self.metric = make_pipeline(*rest), Metric(scoring)
+        fields = _fields_read(self.extractor)
+        self.train = self.test = train = Labelled(*rows, fields=fields)
+        self.metric.check(train.y)
         if (X_test is None) != (y_test is None):
             raise ValueError("A test set needs both X_test and y_test. Pass both, or neither.")
         if X_test is None:
             self.held_out = train.cross_validated(cv, seed)
         else:
-            self.test = Labelled(X_test, y_test, is_test=True)
+            if train.groups is not None:
+                raise ValueError(
+                    "groups says nothing of the rows of X_test. Leave it out, or pass all rows in "
+                    "X, with their groups and cv=PredefinedSplit(...)."
+                )
+            self.test = Labelled(X_test, y_test, is_test=True, fields=fields)
             self.held_out = train.tested_on(self.test, seed)
 
     def extracted(self, feature_groups: FeatureGroups, description: str) -> Iterator[ExtractedFold]:
@@ -120,7 +150,9 @@ def _masks(columns: pd.DataFrame, feature_groups: FeatureGroups) -> dict[str, np
     masks = {}
     for name, patterns in feature_groups.items():
         listed = [patterns] if isinstance(patterns, str) else list(patterns)
-        matches = columns["feature"].str.match("|".join(map(translate, listed)) or "(?!)")
+        # A DataFrame's names have "=" for ":".
+        spellings = [*listed, *(pattern.replace(":", "=") for pattern in listed)]
+        matches = columns["feature"].str.match("|".join(map(translate, spellings)) or "(?!)")
         masks[name] = (matches | columns["group"].isin(listed)).to_numpy(bool)
         if not masks[name].any():
             raise ValueError(

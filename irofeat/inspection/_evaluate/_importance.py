@@ -11,7 +11,6 @@ from sklearn.utils import check_random_state
 
 from irofeat.inspection._display import Report, list_sentence, plot_intervals
 from irofeat.inspection._evaluate._experiment import Experiment, ExtractedFold, FeatureGroups
-from irofeat.inspection._evaluate._labelled import Labelled
 from irofeat.utils import check_choice, check_integer, progress
 
 
@@ -119,9 +118,7 @@ def feature_importance(
     check_choice("by", by, ["group", "column"])
     check_integer("n_repeats", n_repeats)
     check_integer("max_columns", max_columns)
-    experiment = Experiment(
-        model, Labelled(X, y, groups), X_test, y_test, cv, scoring, random_state
-    )
+    experiment = Experiment(model, (X, y, groups), X_test, y_test, cv, scoring, random_state)
     generator = check_random_state(random_state)
     per_fold, group_of = [], {}
     limit = None if by == "group" else max_columns

@@ -1,6 +1,7 @@
 """Rows with their labels, as the tools of evaluation take them."""
 
 import warnings
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -13,13 +14,23 @@ from irofeat.inspection._evaluate._uncertainty import HeldOut
 
 # The public corpora's official test sets stay under this.
 _MAX_SHARE_SEEN = 0.1
+# A rare class may be absent from the training set by chance.
+_MAX_SHARE_UNKNOWN = 0.05
 
 
 class Labelled:
     """``X``, its ``texts``, its labels ``y``, and the user's ``groups`` or None."""
 
-    def __init__(self, X: Any, y: Any, groups: Any = None, *, is_test: bool = False) -> None:
-        self.X, self.texts = X, texts_of(X)
+    def __init__(
+        self,
+        X: Any,
+        y: Any,
+        groups: Any = None,
+        *,
+        is_test: bool = False,
+        fields: Sequence[Any] = (),
+    ) -> None:
+        self.X, self.texts = X, texts_of(X, fields)
         name, min_classes = ("y_test", 1) if is_test else ("y", 2)
         classes, codes = read_labels(y, len(self.texts), name, min_classes=min_classes)
         self.y = np.array(classes.tolist())[codes]
@@ -49,24 +60,36 @@ class Labelled:
 
     def tested_on(self, test: "Labelled", random_state: Any) -> HeldOut:
         """Return one fold: all of these rows, and all of ``test``."""
-        if not set(self.y.tolist()) & set(test.y.tolist()):
+        known = set(self.y.tolist())
+        unknown = [label for label in test.y.tolist() if label not in known]
+        if len(unknown) > _MAX_SHARE_UNKNOWN * len(test.y):
             raise ValueError(
-                f"The training labels {np.unique(self.y)[:5].tolist()} and the test labels "
-                f"{np.unique(test.y)[:5].tolist()} share no class. Name the classes alike."
+                f"{len(unknown):,} test texts have a label such as {unknown[0]!r}, and the "
+                f"training labels are {sorted(known)[:5]}. Name the classes alike."
             )
         _warn_if_seen(*np.split(_copies(self.texts + test.texts), [len(self.y)]))
         fold = np.arange(len(self.y)), np.arange(len(test.y))
         return HeldOut([fold], test.units, random_state)
 
 
-def texts_of(X: Any) -> list[str]:
-    """Return each row's text or, if no field is named as the text, all its strings."""
+def texts_of(X: Any, read: Sequence[Any] = ()) -> list[str]:
+    """Return each row's text or, if no field is named so, its strings in ``read``, or all."""
     if hasattr(X, "shape") and X.shape[0] and is_numeric(X[:1]):
         return [""] * X.shape[0]
     fields = as_frame(X)
     if fields.columns.empty or text_field(list(fields)) is not None:
         return read_joined(X)
+    chosen = [name for place, name in enumerate(fields) if name in read or place in read]
+    fields = fields[chosen] if chosen else fields
     return [" ".join(cell for cell in row if isinstance(cell, str)) for row in fields.to_numpy()]
+
+
+def check_one_text_field(X: Any) -> None:
+    """Refuse to guess which strings are the text: others may give the label away."""
+    fields = as_frame(X)
+    holding = [name for name in fields if any(isinstance(cell, str) for cell in fields[name])]
+    if len(holding) > 1 and text_field(list(fields)) is None:
+        raise ValueError(f"The fields {holding} all hold strings. Rename the text's to 'text'.")
 
 
 def _copies(texts: list[str]) -> np.ndarray:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse, stats
-from sklearn.metrics import get_scorer
+from sklearn.metrics import check_scoring
 
 from irofeat.arrays import ratio
 from irofeat.inspection._evaluate._answers import Answers
@@ -18,6 +18,7 @@ _PER_CLASS: dict[str, Callable[..., np.ndarray]] = {
     "precision": lambda hits, true, predicted: ratio(hits, predicted),
     "recall": lambda hits, true, predicted: ratio(hits, true),
 }
+# The recall of each class, weighted by its size, adds up to the accuracy.
 _SAME_AS = {"accuracy": "recall_weighted"}
 _BY_RANK = ("roc_auc", "average_precision")
 
@@ -31,21 +32,48 @@ class Metric:
     def __init__(self, scoring: Any, name: str | None = None) -> None:
         if not isinstance(scoring, str) and not callable(scoring):
             raise ValueError(f"scoring must be one scorer, such as 'f1_macro'; got {scoring!r}.")
-        self.scorer = get_scorer(scoring)
+        self.scorer = check_scoring(scoring=scoring)
         self._known_as = scoring if isinstance(scoring, str) else "score"
         self.name = name or self._known_as
         quantity, _, average = _SAME_AS.get(self._known_as, self._known_as).partition("_")
+        self._is_of_class_1 = quantity in _PER_CLASS and not average
+        #: The scores that it can give, as far as is known.
+        self.range = (
+            (0, 1) if quantity in _PER_CLASS or self._known_as in _BY_RANK else (None, None)
+        )
         #: What it may ask of a classifier.
         self.methods = ["predict", "decision_function", "predict_proba"]
         self._weighted: Callable[[Answers, np.ndarray], np.ndarray] = self._one_by_one
         if quantity in _PER_CLASS and average in ("", "macro", "weighted"):
             self.methods = ["predict"]
-            self._weighted = partial(_by_class, _PER_CLASS[quantity], average)
+            self._weighted = partial(_by_class, _PER_CLASS[quantity], average or "binary")
         elif self._known_as == "roc_auc":
             self._weighted = _auc
 
+    def check(self, labels: np.ndarray) -> None:
+        classes = np.unique(labels).tolist()
+        if self._is_of_class_1 and (len(classes) > 2 or 1 not in classes):
+            raise ValueError(
+                f"{self.name!r} scores the class 1 of two, but the classes are {classes[:5]}. Use "
+                f"'{self._known_as}_macro', or 1 and 0 as labels."
+            )
+
     def score(self, answers: Answers) -> float:
-        return float(self.scorer(answers, np.arange(len(answers.truth)), answers.truth))
+        try:
+            return float(self.scorer(answers, np.arange(len(answers.truth)), answers.truth))
+        except AttributeError as error:
+            raise TypeError(
+                f"The metric {self.name!r} needs more than this classifier has, which is "
+                f"{' and '.join(answers.outputs)}. Choose another metric, or calibrate it."
+            ) from error
+
+    def can_score(self, answers: Answers) -> bool:
+        """Mixed answers hold only the methods that both systems have."""
+        try:
+            self.score(answers)
+        except TypeError:
+            return False
+        return True
 
     def resampled(self, answers: Answers, counts: np.ndarray) -> np.ndarray:
         """Score each line of ``counts``, which says how often each row is taken."""
@@ -91,7 +119,11 @@ def _by_class(
     is_true, is_predicted = codes.reshape(2, -1, 1) == np.arange(len(labels))
     cells = np.hstack([is_true & is_predicted, is_true, is_predicted], dtype=float)
     hits, true, predicted = np.split(counts.astype(float) @ cells, 3, axis=1)
-    weights = {"": labels.astype(object) == 1, "macro": true + predicted > 0, "weighted": true}
+    weights = {
+        "binary": labels.astype(object) == 1,
+        "macro": true + predicted > 0,
+        "weighted": true,
+    }
     chosen = np.broadcast_to(weights[average], true.shape)
     return ratio((formula(hits, true, predicted) * chosen).sum(axis=1), chosen.sum(axis=1))
 

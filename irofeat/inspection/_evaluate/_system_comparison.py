@@ -80,7 +80,9 @@ class SystemComparison(Report):
         clear = self.pairs[self.pairs["p_value"] < _ALPHA]
         findings = []
         for pair, setting in zip(clear.itertuples(), self._settings(clear), strict=True):
-            better, worse = (pair.system, pair.against)[:: 1 if pair.difference > 0 else -1]
+            better, worse = pair.system, pair.against
+            if pair.difference < 0:
+                better, worse = worse, better
             findings.append(f"{better} beats {worse} {setting}".rstrip())
         none = ["No difference is clear."] if len(self.pairs) else []
         return list_sentence(f"Clear at p < {_ALPHA}", pd.Series(findings)) or none
@@ -92,4 +94,7 @@ class SystemComparison(Report):
         metric = "score" if "metric" in self._varying() else self.table["metric"].iloc[0]
         table = self.table[[*self._varying(), "system"]].copy()
         table[f"{metric} [95% CI]"] = with_interval(self.table[["score", "low", "high"]])
-        return table.join(self.table[["difference", "p_value"]]) if len(self.pairs) else table
+        if len(self.pairs):
+            table[f"vs {self.baseline}"] = self.table["difference"]
+            table["p (Holm)" if len(self.pairs) > 1 else "p"] = self.table["p_value"]
+        return table

@@ -1,19 +1,19 @@
 """Scoring several systems on the same rows, and testing their differences."""
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
 from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer
-from sklearn.pipeline import FeatureUnion
+from sklearn.frozen import FrozenEstimator
+from sklearn.pipeline import Pipeline
 
 from irofeat.inputs import as_frame, read_context, take_rows
-from irofeat.inspection._anatomy import steps_of
 from irofeat.inspection._evaluate._answers import Answers
-from irofeat.inspection._evaluate._labelled import Labelled
+from irofeat.inspection._evaluate._labelled import Labelled, check_one_text_field
 from irofeat.inspection._evaluate._metrics import Metric, read_metrics
 from irofeat.inspection._evaluate._system_comparison import KEYS, SystemComparison
 from irofeat.inspection._evaluate._uncertainty import N_RESAMPLES, HeldOut, holm
@@ -44,11 +44,11 @@ def compare_systems(
 ) -> SystemComparison:
     """Score several classifiers on the same texts, and test which differences are more than chance.
 
-    On a test set, an interval is the middle 95% of 2,000 resamples of its texts, and a p-value is
+    On a test set, an interval is the middle 95% of 2,000 resamples of its texts, and the trained
+    systems are taken as given. In cross-validation, it is the corrected t interval of Nadeau and
+    Bengio (2003). A p-value is the larger of two: that of a t test on those resamples or folds, and
     the share of random swaps of two systems' answers that give as large a difference (Noreen
-    1989). Both take the trained systems as given. In cross-validation, intervals are the corrected
-    t intervals of Nadeau and Bengio (2003), and the larger p-value of the swaps and of that t test
-    counts. All p-values of one call are then corrected together (Holm 1979).
+    1989). All p-values of one call are then corrected together (Holm 1979).
 
     Parameters
     ----------
@@ -100,8 +100,13 @@ def compare_systems(
     pairs = [pair for pair in pairs if baseline is None or pair[0] == baseline]
     trains = _read_sets("train", train)
     tests = trains if test is None else _read_sets("test", test)
-    methods = list(dict.fromkeys(method for metric in metrics for method in metric.methods))
-    trials = list(_run(systems, trains, tests, methods, cv, random_state))
+    for metric, rows in product(metrics, trains.values()):
+        metric.check(rows.y)
+    if test is None and any(isinstance(system, FrozenEstimator) for system in systems.values()):
+        raise ValueError(
+            "A frozen system cannot be cross-validated. Pass a test set that it has not seen."
+        )
+    trials = list(_run(systems, trains, tests, metrics, cv, random_state))
 
     n_swaps = max(N_RESAMPLES, _SWAPS_PER_COMPARISON * len(trials) * len(metrics) * len(pairs))
     cells = [(trial, metric) for trial in trials for metric in metrics]
@@ -152,7 +157,7 @@ def _run(
     systems: Mapping[str, Any],
     trains: dict[str, Labelled],
     tests: dict[str, Labelled],
-    methods: list[str],
+    metrics: list[Metric],
     cv: Any,
     seed: Any,
 ) -> Iterator[_Trial]:
@@ -168,7 +173,7 @@ def _run(
         ]
         for name in progress(list(systems), "Training"):
             try:
-                _add_answers(name, systems[name], train, trials, methods)
+                _add_answers(name, systems[name], train, trials, metrics)
             except Exception as error:
                 error.add_note(f"This is about the system {name!r}, trained on {train_name!r}.")
                 raise
@@ -176,16 +181,20 @@ def _run(
 
 
 def _add_answers(
-    name: str, system: Any, train: Labelled, trials: list[_Trial], methods: list[str]
+    name: str, system: Any, train: Labelled, trials: list[_Trial], metrics: list[Metric]
 ) -> None:
     def rows_of(data: Labelled, rows: np.ndarray) -> Any:
-        return take_rows(data.texts if _takes_only_strings(system) else data.X, rows)
+        if not _takes_only_strings(system):
+            return take_rows(data.X, rows)
+        check_one_text_field(data.X)
+        return take_rows(data.texts, rows)
 
     def fit(rows: np.ndarray) -> Any:
         model = clone(system)
         model.fit(rows_of(train, rows), train.y[rows])
         return model
 
+    methods = dict.fromkeys(method for metric in metrics for method in metric.methods)
     # One fit on all rows serves every test set.
     needs_all = any(trial.test is not train for trial in trials)
     whole = fit(np.arange(len(train.y))) if needs_all else None
@@ -193,14 +202,20 @@ def _add_answers(
         for train_rows, rows in held_out.folds:
             model = fit(train_rows) if test is train else whole
             answers[name].append(Answers.of(model, rows_of(test, rows), test.y[rows], methods))
+    # So that a metric which this system cannot serve stops the run now, and names it.
+    for metric in metrics:
+        metric.score(trials[0].answers[name][0])
 
 
-def _takes_only_strings(system: Any) -> bool:
-    first = steps_of(system, fitted=False)[0][1]
-    if isinstance(first, FeatureUnion):
-        members = [member for _, member in first.transformer_list if not isinstance(member, str)]
-        return all(map(_takes_only_strings, members))
-    return isinstance(first, CountVectorizer | HashingVectorizer)
+def _takes_only_strings(model: Any) -> bool:
+    if isinstance(model, Pipeline):
+        return _takes_only_strings(model[0])
+    members = getattr(model, "transformer_list", None) or getattr(model, "estimators", None)
+    if members:
+        return all(_takes_only_strings(part) for _, part in members if not isinstance(part, str))
+    if getattr(model, "estimator", None) is not None:
+        return _takes_only_strings(model.estimator)
+    return isinstance(model, CountVectorizer | HashingVectorizer)
 
 
 def _measure(
@@ -210,11 +225,13 @@ def _measure(
     held_out, answers, keys = trial.held_out, trial.answers, {**trial.names, "metric": metric.name}
     draws = pd.DataFrame({name: held_out.draws(metric, own) for name, own in answers.items()})
     scores = held_out.interval(draws).rename(columns={"mean": "score"}).reset_index(names="system")
+    scores[["low", "high"]] = scores[["low", "high"]].clip(*metric.range)
     first, second = ([pair[side] for pair in pairs] for side in (0, 1))
-    gaps = held_out.interval(pd.DataFrame(draws[second].to_numpy() - draws[first].to_numpy()))
-    gaps = gaps.rename(columns={"mean": "difference"})
+    differences = pd.DataFrame(draws[second].to_numpy() - draws[first].to_numpy())
+    gaps = held_out.interval(differences).rename(columns={"mean": "difference"})
     gaps["p_uncorrected"] = [
-        held_out.p_value(metric, answers[one], answers[other], n_swaps) for one, other in pairs
+        held_out.p_value(metric, answers[one], answers[other], differences[place], n_swaps)
+        for place, (one, other) in enumerate(pairs)
     ]
     return (
         pd.DataFrame({**keys, **scores}),

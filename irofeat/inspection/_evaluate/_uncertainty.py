@@ -77,21 +77,28 @@ class HeldOut:
         return pd.DataFrame({"mean": mean, "low": low, "high": high})
 
     def p_value(
-        self, metric: Metric, first: Sequence[Answers], second: Sequence[Answers], n_swaps: int
+        self,
+        metric: Metric,
+        first: Sequence[Answers],
+        second: Sequence[Answers],
+        gaps: pd.Series,
+        n_swaps: int,
     ) -> float:
-        """Return the chance of so large a difference, either way, between systems that are alike.
+        """Return the chance of so large a difference, either way, between equally good systems.
 
-        Swapping their answers is exact on a test set. Folds share training texts, which that
-        ignores, so there the larger of it and the corrected t test counts.
+        It is the larger of two. Swapping the answers is exact on few rows, but assumes that the
+        systems err in the same ways, and that folds are independent. The t test on ``gaps``, the
+        draws of the difference, assumes neither, but needs many rows.
         """
-        p_value = self._by_swapping(metric, first, second, n_swaps)
         if len(self.folds) > 1:
-            gaps = pd.DataFrame(self.draws(metric, first) - self.draws(metric, second))
-            t = (gaps.mean(skipna=False).abs() / self._error(gaps)).item()
-            p_value = np.fmax(p_value, 2 * stats.t.sf(t, len(gaps) - 1))
-        return float(p_value)
+            error, n_free = self._error(gaps), len(gaps) - 1
+        else:
+            error, n_free = gaps[1:].std(), self._n_groups - 1
+        gap = abs(gaps.head(len(self.folds)).mean(skipna=False))
+        by_t = 2 * stats.t.sf(gap / error, n_free) if error else np.nan
+        return float(np.fmax(by_t, self._by_swapping(metric, first, second, n_swaps)))
 
-    def _error(self, per_fold: pd.DataFrame) -> pd.Series:
+    def _error(self, per_fold: Any) -> Any:
         """Nadeau and Bengio's (2003) error: ``s * sqrt(1 / n_folds + n_test / n_train)``."""
         n_train, n_test = np.sum([list(map(len, fold)) for fold in self.folds], axis=0)
         return np.sqrt(per_fold.var(skipna=False) * (1 / len(per_fold) + n_test / n_train))
@@ -100,6 +107,8 @@ class HeldOut:
         self, metric: Metric, first: Sequence[Answers], second: Sequence[Answers], n_swaps: int
     ) -> float:
         both = Answers.join(list(map(metric.on_common_scale, [*first, *second])))
+        if not metric.can_score(both):
+            return np.nan
 
         def gap(swapped: np.ndarray, axis: int) -> np.ndarray:
             taken = np.atleast_2d(swapped)[:, self._groups].astype(np.int8)

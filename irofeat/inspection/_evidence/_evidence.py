@@ -12,7 +12,13 @@ from irofeat.arrays import run_starts, to_dense
 from irofeat.corpus import Corpus
 from irofeat.features import BaseTextTransformer, Spans, reusing_values
 from irofeat.inputs import read_texts
-from irofeat.inspection._anatomy import ColumnSource, split_model, trace_columns, unwrap
+from irofeat.inspection._anatomy import (
+    ColumnSource,
+    models_within,
+    split_model,
+    trace_columns,
+    unwrap,
+)
 from irofeat.inspection._display import WrittenTokens
 
 _FIELDS = ["row", "feature", "words", "start", "end", "value"]
@@ -56,6 +62,7 @@ def evidence(transformer: Any, X: Any) -> pd.DataFrame:
     3    1  clash_distance  homework      7   15   0.45
     4    1   clash_opposed  homework      7   15   0.50
     """
+    transformer = models_within(transformer)[0]
     steps = split_model(transformer)[0]
     try:
         check_is_fitted(unwrap(transformer))

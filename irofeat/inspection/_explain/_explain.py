@@ -13,7 +13,7 @@ from irofeat.inputs import as_frame, read_context, several_labels, text_field, w
 from irofeat.inspection._anatomy import (
     apply_steps,
     is_numeric,
-    language_code,
+    language_of,
     models_within,
     split_model,
     trace_columns,
@@ -125,7 +125,7 @@ def _explain_directly(
     if split is not None:
         features = list_features(split.table, columns, to_csr_or_array(inputs))
     field, rows, placed = find_texts(X, sources, can_place=split is not None)
-    shown = ShownTexts(rows, language_code(model))
+    shown = ShownTexts(rows, language_of(model).code)
 
     def score(numbers: np.ndarray, texts: list[str]) -> np.ndarray:
         edited = apply_steps(steps, with_texts(X, numbers, texts, field))
