@@ -20,7 +20,6 @@ lint: .venv/has-lint
 docs: .venv/has-docs .venv/has-plot
 	$(BIN)/python docs/write_catalogue.py
 	$(BIN)/sphinx-build --quiet --fail-on-warning docs docs/_build
-	$(BIN)/jupyter execute examples/*.ipynb
 
 bench: .venv/has-bench
 	$(if $(TEXTS),,$(error Name files with one text a line: make bench TEXTS=tweets.txt))

@@ -1,16 +1,20 @@
-"""Write catalogue.md and api.rst from the code. ``make docs`` runs this."""
+"""Write catalogue.md and api.rst from the code, and copy the notebooks in."""
 
+import inspect
 import re
+import shutil
 from importlib import import_module
 from pathlib import Path
 
+import irofeat
 from irofeat import describe_features
 
 INTRODUCTION = """# Catalogue
 
 Every column of every transformer, generated from the code by `make docs`. A name in angle
-brackets depends on the parameters or the fit. Sources are sections of [the papers](references.md).
+brackets depends on the parameters or the fit. The numbers in a source are sections of that paper.
 """
+REFERENCES = Path(__file__).with_name("references.md")
 MODULES = {
     "irofeat": "Transformers and tools",
     "irofeat.datasets": "Datasets",
@@ -19,18 +23,33 @@ MODULES = {
 }
 
 
+def summary(name):
+    return inspect.getdoc(getattr(irofeat, name)).partition("\n")[0]
+
+
+def citations(source):
+    """Return the entries of references.md whose first author a class names."""
+    entries = re.findall(
+        r"^- \*\*(\S+).*?\*\* ((?:.+\n)(?:  .+\n)*)", REFERENCES.read_text("utf-8"), re.M
+    )
+    return [" ".join(entry.split()) for author, entry in entries if author in source]
+
+
 def catalogue():
-    lines = [INTRODUCTION]
-    for name, columns in describe_features().groupby("transformer"):
+    classes = describe_features().groupby("transformer")
+    lines = [INTRODUCTION, "| Transformer | Summary |", "|---|---|"]
+    lines += [f"| [`{name}`](#{name.lower()}) | {summary(name)} |" for name, _ in classes]
+    for name, columns in classes:
         first = columns.iloc[0]
-        facts = f"Source: {first.paper}. Languages: {first.languages}."
-        lines += [f"## {name}\n", f"{facts} Needs: {first.needs}." if first.needs else facts, ""]
+        facts = f"{summary(name)} Languages: {first.languages}."
+        lines += [f"\n## {name}\n", f"{facts} Needs: {first.needs}." if first.needs else facts, ""]
         lines += ["| Column | Meaning | Unit |", "|---|---|---|"]
         for row in columns.itertuples():
             meaning = re.sub(r"[|<*]", r"\\\g<0>", row.meaning)
             lines.append(f"| `{row.column}` | {meaning} | {row.unit} |")
-        lines.append("")
-    return "\n".join(lines)
+        lines += ["", f"Source: {first.paper}.", ""]
+        lines += [f"- {citation}" for citation in citations(first.paper)]
+    return "\n".join([*lines, ""])
 
 
 def api():
@@ -51,3 +70,6 @@ if __name__ == "__main__":
     folder = Path(__file__).parent
     (folder / "catalogue.md").write_text(catalogue(), "utf-8")
     (folder / "api.rst").write_text(api(), "utf-8")
+    (folder / "notebooks").mkdir(exist_ok=True)
+    for notebook in folder.parent.glob("examples/*.ipynb"):
+        shutil.copy(notebook, folder / "notebooks")

@@ -82,6 +82,7 @@ MODELS = {
     "MutualInformationSelector": lambda: linear(
         irofeat.NgramFeatures(), models.MutualInformationSelector(k=20)
     ),
+    "RbfSVM": lambda: make_pipeline(irofeat.StyleCounts(), models.RbfSVM()),
     "ShapSelector": lambda: linear(irofeat.StyleCounts(), models.ShapSelector(k=3)),
     "HybridNetworkClassifier": network,
     "HybridNetworkClassifier-svm": partial(network, head="svm"),

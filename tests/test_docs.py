@@ -4,30 +4,55 @@ import re
 import runpy
 import subprocess
 import sys
-from pathlib import Path
 
 import pandas as pd
 import pytest
-from registry import sample
+from doc_examples import PAGES, ROOT, run_blocks, stand_in
+from pipelines import with_spacy
+from registry import TRANSFORMERS, sample
 
-ROOT = Path(__file__).parents[1]
-BLOCK = re.compile(r"^```python\n(.*?)^```", re.M | re.S)
-PAGES = [
-    p
-    for p in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-    if BLOCK.search(p.read_text("utf-8"))
-]
+NUMBER = re.compile(r"-?\d+\.\d+")
+
+
+def check_optional_parts(page):
+    text = page.read_text("utf-8")
+    if "make_ortega2018(lang" in text:
+        pytest.importorskip("skorch", reason="needs the 'neural' extra")
+    if page.name == "spacy.md":
+        with_spacy("nl")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_code_blocks_run(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    namespace = {}
-    for block in BLOCK.findall(page.read_text("utf-8")):
-        exec(compile(block, page.name, "exec"), namespace)
-    assert any(
-        getattr(value, "__module__", "").startswith("irofeat") for value in namespace.values()
-    )
+def test_code_blocks_run_and_print_what_is_shown(page, tmp_path, monkeypatch):
+    check_optional_parts(page)
+    stand_in(monkeypatch, tmp_path)
+    for block, printed in run_blocks(page):
+        if (shown := block["output"]) is not None:
+            assert NUMBER.sub("0", printed).split() == NUMBER.sub("0", shown).split()
+            # Solvers and resampling differ a little between releases of their libraries.
+            figures = [list(map(float, NUMBER.findall(text))) for text in (printed, shown)]
+            assert figures[0] == pytest.approx(figures[1], abs=0.05)
+
+
+@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/*.md")), ids=lambda page: page.name)
+def test_no_code_escapes_running_and_tables_are_whole(page):
+    text = page.read_text("utf-8")
+    assert "{code-block}" not in text
+    for table in re.findall(r"(?:^\|.*\n)+", text, re.M):
+        header, rule, *rows = table.splitlines()
+        assert set(rule) <= set("|-: "), header
+        assert {len(re.split(r"(?<!\\)\|", row)) for row in rows} == {rule.count("|") + 1}, header
+
+
+def test_every_transformer_is_timed():
+    timed = re.findall(r"^\| (\w+) \|", (ROOT / "docs/speed.md").read_text("utf-8"), re.M)
+    assert {cls.__name__ for cls in TRANSFORMERS} <= set(timed)
+
+
+def test_measured_tables_replace_those_with_their_header():
+    update = runpy.run_path(ROOT / "benchmarks/speed/write_page.py")["update"]
+    page, new = "a\n\n| A |\n|---|\n| 1 |\n\n| B |\n|---|\n| 2 |\n", "| B |\n|---|\n| 3 |\n| 4 |\n"
+    assert update(page, f"note\n{new}") == "a\n\n| A |\n|---|\n| 1 |\n\n" + new
 
 
 def test_catalogue_is_current():

@@ -1,7 +1,7 @@
 """The text of docs/results.md."""
 
-from corpora import BENCHMARKS, Benchmark
-from systems import SYSTEMS
+from corpora import BENCHMARKS
+from systems import SHARED_TASKS, SYSTEMS
 from tables import markdown_table
 
 INTRODUCTION = """\
@@ -10,6 +10,12 @@ INTRODUCTION = """\
 Scores on each corpus's official test set and metric, where it has those. Every system is trained on
 that corpus's training set alone, unless its row says otherwise. Settings were chosen on training
 data, never on a test set, and are the same for all corpora.
+"""
+
+CALIBRATION = """\
+## Probabilities
+
+The share of ironic texts, beside each model's mean probability on the test texts.
 """
 
 METHOD = """\
@@ -34,7 +40,7 @@ rows. It does not cover the variation between training runs, and each system had
 for fitting and predicting, with empty caches, on {hardware}. They add up all cores, so an
 encoder on two takes about half as long. That processor lacks bfloat16, so encoders ran in float32.
 
-## How the default model was chosen
+## Why the default model is as it is
 
 Members and weights were compared on training sets: the five above, 3,000 tweets of Ghosh and Veale,
 and the replies of Jang and Frassinelli (2024). Four measures counted equally: the AUC and the
@@ -61,50 +67,48 @@ encoders' vectors are kept, with the time that they took, in the file given by `
 
 
 def render(scores: dict) -> str:
-    sections = [_section(name, benchmark, scores) for name, benchmark in BENCHMARKS.items()]
     machines = " or ".join(sorted({result["hardware"] for result in scores.values()}))
-    return "\n".join([INTRODUCTION, _summary(scores), *sections, METHOD.format(hardware=machines)])
+    sections = _scores(scores), _corpora(scores), _calibration(scores)
+    return "\n".join([INTRODUCTION, *sections, METHOD.format(hardware=machines)])
 
 
-def _summary(scores: dict) -> str:
-    systems = ["tfidf", "default", "classifier", "encoder"]
-    rows = [
-        [
-            benchmark.title,
-            benchmark.metric,
-            *(f"{scores[name + '/' + system]['score']:.3f}" for system in systems),
-            f"{max(benchmark.published.values()):.3f}",
+def _scores(scores: dict) -> str:
+    rows = []
+    for name, benchmark in BENCHMARKS.items():
+        own = [_row(key, scores[f"{name}/{key}"]) for key in SYSTEMS if f"{name}/{key}" in scores]
+        own += [
+            [f"Published: {by}", f"{score:.3f}", "", ""]
+            for by, score in benchmark.published.items()
         ]
-        for name, benchmark in BENCHMARKS.items()
-        if benchmark.published and f"{name}/encoder" in scores
-    ]
-    titles = [SYSTEMS[system].title for system in systems]
-    return markdown_table(["Corpus", "Metric", *titles, "Highest published figure below"], rows)
-
-
-def _section(name: str, benchmark: Benchmark, scores: dict) -> str:
-    results = {key: scores[f"{name}/{key}"] for key in SYSTEMS if f"{name}/{key}" in scores}
-    rows = [_row(key, result) for key, result in results.items()]
-    rows += [
-        [f"Published: {by}", f"{figure:.3f}", "", ""] for by, figure in benchmark.published.items()
-    ]
-    notes = []
-    if "rule" in results:
-        notes.append(f"The shortcut: {results['rule']['rule']}.\n")
-    if "rates" in results.get("classifier", {}):
-        (plain, *_), (calibrated, train, test) = (
-            results[k]["rates"] for k in ("default", "classifier")
-        )
-        notes.append(
-            f"Of the training texts {train:.0%} are ironic, and of the test texts {test:.0%}. The "
-            f"mean probability on the test texts is {calibrated:.0%} by `IronyClassifier()`, and "
-            f"{plain:.0%} by the default model.\n"
-        )
-    table = markdown_table(["System", benchmark.metric, "95% interval", "Time"], rows)
-    return "\n".join([f"## {benchmark.title}\n", f"{benchmark.note}\n", table, *notes])
+        title = f"**{benchmark.title}**, {benchmark.metric}"
+        rows += [["" if place else title, *row] for place, row in enumerate(own)]
+    return markdown_table(["Corpus", "System", "Score", "95% interval", "CPU seconds"], rows)
 
 
 def _row(system: str, result: dict) -> list[str]:
     bounds = "{:.3f} to {:.3f}".format(*result["interval"])
-    time = f"{result['cpu_seconds']:,.1f} CPU s"
-    return [SYSTEMS[system].title, f"{result['score']:.3f}", bounds, time]
+    return [
+        SYSTEMS[system].title,
+        f"{result['score']:.3f}",
+        bounds,
+        f"{result['cpu_seconds']:,.1f}",
+    ]
+
+
+def _corpora(scores: dict) -> str:
+    lines = ["## The corpora\n"]
+    for name, benchmark in BENCHMARKS.items():
+        rule = scores.get(f"{name}/rule", {}).get("rule")
+        shortcut = f" The shortcut: {rule}." if rule else ""
+        lines.append(f"- **{benchmark.title}.** {benchmark.note}{shortcut}")
+    return "\n".join([*lines, ""])
+
+
+def _calibration(scores: dict) -> str:
+    rows = []
+    for name in SHARED_TASKS:
+        calibrated, train, test = scores[f"{name}/classifier"]["rates"]
+        shares = train, test, calibrated, scores[f"{name}/default"]["rates"][0]
+        rows.append([BENCHMARKS[name].title, *(f"{share:.0%}" for share in shares)])
+    header = ["Corpus", "Ironic in training", "In test", "`IronyClassifier()`", "Default model"]
+    return f"{CALIBRATION}\n{markdown_table(header, rows)}"

@@ -11,6 +11,7 @@ import argparse
 import time
 from pathlib import Path
 
+from measuring import print_table
 from nltk.lm import KneserNeyInterpolated
 from nltk.lm.preprocessing import pad_both_ends, padded_everygram_pipeline
 from nltk.tokenize import TweetTokenizer
@@ -70,10 +71,11 @@ def main():
             nltk_scoring_rate(fit_nltk(sentences), lower_tokens(test), arguments.seconds),
         ),
     }
-    print(f"Texts per CPU second, fitted on {len(training):,}")
-    print(f"{'':18}{'irofeat':>12}{'nltk.lm':>12}{'ratio':>12}")
-    for name, (our_rate, their_rate) in rates.items():
-        print(f"{name:18}{our_rate:12,.0f}{their_rate:12,.1f}{our_rate / their_rate:11,.0f}x")
+    rows = (
+        [name, f"{ours:,.0f}", f"{theirs:,.1f}", f"{ours / theirs:,.0f}x"]
+        for name, (ours, theirs) in rates.items()
+    )
+    print_table(["Texts per CPU second", "irofeat", "nltk.lm", "Ratio"], rows)
 
 
 if __name__ == "__main__":

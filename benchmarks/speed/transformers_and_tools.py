@@ -136,13 +136,27 @@ def tool_rows(texts):
                 f"{seconds(getattr(recipes, name)().fit, rows, labels(rows)):.2f} s",
             ]
     model = make_pipeline(irofeat.IronyFeatures(), LogisticRegression(class_weight="balanced"))
+    systems = {"TF-IDF": irofeat.make_tfidf_baseline(), "default": model}
     jobs = {
         "default model, fit": (model.fit, X, y),
+        "TF-IDF baseline, fit": (irofeat.make_tfidf_baseline().fit, X, y),
+        "make_maladry2023(classifier='vote').fit": (
+            recipes.make_maladry2023(classifier="vote").fit,
+            X,
+            y,
+        ),
+        "IronyClassifier().fit": (irofeat.IronyClassifier().fit, X, y),
         "extract_features": (irofeat.extract_features, X),
         "explain, one text": (irofeat.explain, model, texts[-1]),
         "explain, 1,000 texts": (irofeat.explain, model, texts[-1000:]),
         "ablate": (irofeat.ablate, clone(model), X, y),
         "feature_importance": (irofeat.feature_importance, clone(model), X, y),
+        "compare_systems, TF-IDF and default": (
+            irofeat.compare_systems,
+            systems,
+            (X, y),
+            (texts[-1000:], y[:1000]),
+        ),
         "audit": (irofeat.audit, X, y),
     }
     for name, job in jobs.items():

@@ -1,6 +1,7 @@
 import warnings
 from collections.abc import Collection, Mapping
 from numbers import Real
+from types import MappingProxyType
 from typing import Any, Self
 
 import numpy as np
@@ -14,7 +15,7 @@ from irofeat.compose._groups import DEFAULT_GROUPS, GROUPS, Member, members_of
 from irofeat.compose._usable import member_name, usable_members
 from irofeat.corpus import Conversation, Corpus, Language
 from irofeat.features import BaseContextTransformer, BaseTextTransformer, Matrix, Spans
-from irofeat.utils import check_choice, progress
+from irofeat.utils import check_choice, lazy, progress
 
 
 class IronyFeatures(BaseContextTransformer):
@@ -77,7 +78,7 @@ class IronyFeatures(BaseContextTransformer):
     [1]
     """
 
-    source = "all four"
+    source = "Maladry, Ribeiro, Ducret, Ortega-Bueno"
     units = {"*": "scaled"}
     columns = {"<group>__<column>": "A member's column, scaled and weighted"}
 
@@ -173,15 +174,21 @@ class IronyFeatures(BaseContextTransformer):
         return sparse.hstack(tables, "csr")
 
     def describe_columns(self) -> Mapping[str, str]:
+        return self._meanings
+
+    @lazy
+    def _meanings(self) -> Mapping[str, str]:
+        """Kept, since spelling out the n-grams takes longer than explaining a text."""
         columns: dict[str, str] = {}
         for block, scaler in self.blocks_:
             items = list(block.describe_columns().items())
             columns.update(items if scaler.kept is None else [items[i] for i in scaler.kept])
-        return columns
+        return MappingProxyType(columns)
 
     def _learn_blocks(self, conversation: Conversation, y: np.ndarray | None) -> list[Matrix]:
         members = self._choose_members(conversation)
         weights = self._check_weights()
+        self.__dict__.pop("_meanings", None)
         self.blocks_: list[tuple[Block, BlockScaler]] = []
         scaled = []
         for member in progress(members, "Fitting features"):

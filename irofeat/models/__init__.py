@@ -1,8 +1,9 @@
-"""The weighted vote, feature selectors and neural classifiers of the four papers."""
+"""The weighted vote, SVM, feature selectors and networks of the four papers."""
 
 from irofeat.models._hybrid import HybridNetworkClassifier
 from irofeat.models._mutual_information import MutualInformationSelector
 from irofeat.models._shap import ShapSelector
+from irofeat.models._svm import RbfSVM
 from irofeat.models._transformer import TransformerClassifier
 from irofeat.models._vote import F1WeightedVote
 
@@ -10,6 +11,7 @@ __all__ = [
     "F1WeightedVote",
     "HybridNetworkClassifier",
     "MutualInformationSelector",
+    "RbfSVM",
     "ShapSelector",
     "TransformerClassifier",
 ]

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from sklearn.pipeline import FeatureUnion, make_pipeline, make_union
+from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline, make_union
 from sklearn.preprocessing import MaxAbsScaler, Normalizer
 
 from irofeat.corpus import Language
@@ -17,7 +17,7 @@ from irofeat.features import (
     Word2VecClusters,
 )
 from irofeat.lexicons import Lexicon, LexiconsLike
-from irofeat.models import F1WeightedVote, MutualInformationSelector
+from irofeat.models import F1WeightedVote, MutualInformationSelector, RbfSVM
 from irofeat.utils import check_choice
 
 
@@ -60,7 +60,7 @@ def make_maladry2023(
         ``fetch_lexicon("moors")``.
     transformer : classifier, optional
         A further member of the vote, such as a :class:`~irofeat.models.TransformerClassifier`.
-        It is trained eleven times; ``set_params(cv=3, refit=False)`` makes that three.
+        It is trained five times; ``set_params(cv=3, refit=False)`` makes that three.
 
     Returns
     -------
@@ -82,6 +82,8 @@ def make_maladry2023(
     - Each group holds every column of its transformers, a few more than the paper's.
     - Columns are divided by their largest absolute value. That is the paper's min-max scaling
       for counts, and keeps the matrix sparse.
+    - The vote's weights come from four folds. ``set_params(cv=10)`` gives the paper's ten, which
+      take nearly three times as long and change few predictions.
     - Classes are weighted to balance, as the paper's corpus is.
     - In the vote, the lexical and semantic groups get an SVM, with probabilities from a
       logistic regression on its held-out scores, and the others get a tree.
@@ -97,7 +99,6 @@ def make_maladry2023(
     """
     from sklearn.ensemble import StackingClassifier
     from sklearn.linear_model import LogisticRegression
-    from sklearn.svm import SVC
     from sklearn.tree import DecisionTreeClassifier
 
     check_choice("classifier", classifier, ["svm", "tree", "vote"])
@@ -130,8 +131,8 @@ def make_maladry2023(
         ),
     }
 
-    def svm() -> SVC:
-        return SVC(C=2, gamma=0.002, class_weight="balanced")
+    def svm() -> RbfSVM:
+        return RbfSVM(C=2, gamma=0.002, class_weight="balanced")
 
     def calibrated_svm() -> StackingClassifier:
         # CalibratedClassifierCV would undo the balancing of the classes.
@@ -143,7 +144,8 @@ def make_maladry2023(
         return DecisionTreeClassifier(**limits, class_weight="balanced", random_state=0)
 
     if classifier == "svm":
-        return make_pipeline(FeatureUnion(list(groups.items())), MaxAbsScaler(), svm())
+        features = make_pipeline(FeatureUnion(list(groups.items())), MaxAbsScaler())
+        return Pipeline([*features.steps, ("svc", svm())])
     if classifier == "tree":
         clash = groups.pop("clash")
         best = make_pipeline(FeatureUnion(list(groups.items())), MutualInformationSelector(k=200))
@@ -158,4 +160,4 @@ def make_maladry2023(
     members = [(name, make_pipeline(groups[name], *steps[name])) for name in groups]
     if transformer is not None:
         members.append(("transformer", transformer))
-    return F1WeightedVote(members)
+    return F1WeightedVote(members, cv=4)

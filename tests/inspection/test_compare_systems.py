@@ -236,6 +236,9 @@ def test_ablation_on_a_test_set_agrees_with_the_comparison_and_a_predefined_spli
     assert list(row[["vs_full", "full_low", "full_high"]]) == list(
         pair[["difference", "low", "high"]]
     )
+    baseline = compare_systems({"TF-IDF": make_tfidf_baseline()}, TRAIN, TEST, "roc_auc")
+    by_rank = ablate(MODEL, *TRAIN, X_test=TEST[0], y_test=TEST[1], scoring="roc_auc")
+    assert by_rank.table["score"][1] == pytest.approx(baseline.table["score"][0])
     assert "on 60 test texts" in repr(ablation)
     assert len(ablation.scores) == 1
 

@@ -76,7 +76,9 @@ class NgramCounter(Stored):
         alphabet = np.array(["", *self.alphabet.strings], object)
         join = ("" if self.unit == "char" else " ").join
         orders = range(self.low, self.high + 1)
-        return [join(term) for n in orders for term in alphabet[self.index.symbols(n)].tolist()]
+        # By column, since a list for each term would keep the garbage collector busy.
+        columns = (alphabet[self.index.symbols(order).T].tolist() for order in orders)
+        return [term for parts in columns for term in map(join, zip(*parts, strict=True))]
 
     def locate(self, corpus: Corpus) -> sparse.csr_matrix:
         """Count, per token and column, the symbols of that n-gram which lie in the token."""

@@ -10,11 +10,7 @@ import pandas as pd
 from sklearn import config_context
 from sklearn.dummy import DummyClassifier
 
-from irofeat.corpus import Corpus
-from irofeat.inputs import take_rows
-from irofeat.inspection._anatomy import language_of
 from irofeat.inspection._display import Report, list_sentence, plot_intervals, with_interval
-from irofeat.inspection._evaluate._baseline import make_tfidf_baseline
 from irofeat.inspection._evaluate._experiment import Experiment, ExtractedFold, FeatureGroups
 
 _FULL, _BASELINE = ("full", "all features"), ("baseline", "TF-IDF")
@@ -214,12 +210,9 @@ def _score(experiment: Experiment, fold: ExtractedFold, kept: np.ndarray) -> np.
 
 
 def _score_baseline(experiment: Experiment, fold: ExtractedFold) -> np.ndarray:
-    # In the model's language, so that it loses the same irony tags.
-    language = language_of(experiment.extractor)
-    train, test = (
-        Corpus.of(rows.texts, language).texts for rows in (experiment.train, experiment.test)
-    )
-    baseline = make_tfidf_baseline()
+    test = fold.test if experiment.test is experiment.train else fold.test + len(experiment.train.y)
     with config_context(transform_output="default"):
-        baseline.fit(take_rows(train, fold.train), experiment.train.y[fold.train])
-        return experiment.draws(baseline, take_rows(test, fold.test), fold)
+        classifier, X_test = experiment.baseline.fit(
+            fold.train, experiment.train.y[fold.train], test
+        )
+        return experiment.draws(classifier, X_test, fold)

@@ -1,7 +1,12 @@
 """The yardstick of accuracy."""
 
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy import sparse
 from sklearn.base import clone
-from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer, TfidfVectorizer
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
 
 
@@ -31,3 +36,27 @@ def make_tfidf_baseline() -> Pipeline:
     # liblinear fits two classes at a time.
     classifier = LogisticRegression(class_weight="balanced", solver="liblinear", random_state=0)
     return make_pipeline(make_union(words, characters), OneVsRestClassifier(classifier))
+
+
+class CountedBaseline:
+    """The baseline for many folds of the same texts, which are cut into n-grams only once."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        union, self._classifier = (step for _, step in make_tfidf_baseline().steps)
+        self._vectorizers = [vectorizer for _, vectorizer in union.transformer_list]
+        self._counts = [
+            CountVectorizer(
+                analyzer=vectorizer.build_analyzer(), min_df=vectorizer.min_df
+            ).fit_transform(texts)
+            for vectorizer in self._vectorizers
+        ]
+
+    def fit(self, train: np.ndarray, y: np.ndarray, test: np.ndarray) -> tuple[Any, Any]:
+        """Return the classifier of the training rows alone, and its input for the test rows."""
+        blocks = []
+        for vectorizer, counts in zip(self._vectorizers, self._counts, strict=True):
+            kept = counts[:, counts[train].getnnz(axis=0) >= vectorizer.min_df]
+            weighting = TfidfTransformer(sublinear_tf=vectorizer.sublinear_tf)
+            blocks.append(weighting.fit(kept[train]).transform(kept))
+        values = sparse.hstack(blocks, "csr")
+        return clone(self._classifier).fit(values[train], y), values[test]

@@ -12,18 +12,21 @@ from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
 
 from irofeat.arrays import to_csr_or_array
 from irofeat.classifier import Blend, IronyClassifier
+from irofeat.corpus import Corpus
 from irofeat.inputs import take_rows
 from irofeat.inspection._anatomy import (
     adjusted_model,
+    language_of,
     picks_columns,
     readers_in,
     split_model,
     trace_columns,
 )
 from irofeat.inspection._evaluate._answers import Answers
+from irofeat.inspection._evaluate._baseline import CountedBaseline
 from irofeat.inspection._evaluate._labelled import Labelled
 from irofeat.inspection._evaluate._metrics import Metric
-from irofeat.utils import progress
+from irofeat.utils import lazy, progress
 
 FeatureGroups: TypeAlias = Mapping[str, str | Sequence[str]] | None
 
@@ -111,6 +114,13 @@ class Experiment:
                 )
             self.test = Labelled(X_test, y_test, is_test=True, fields=fields)
             self.held_out = train.tested_on(self.test, seed)
+
+    @lazy
+    def baseline(self) -> CountedBaseline:
+        """Of the training texts, and then of any test set."""
+        texts = self.train.texts + ([] if self.test is self.train else self.test.texts)
+        # In the model's language, so that it loses the same irony tags.
+        return CountedBaseline(Corpus.of(texts, language_of(self.extractor)).texts)
 
     def extracted(self, feature_groups: FeatureGroups, description: str) -> Iterator[ExtractedFold]:
         for train, test in progress(self.held_out.folds, description):

@@ -1,5 +1,6 @@
 """Handing each column's contribution on to the tokens behind it."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -87,12 +88,18 @@ def words_behind(links: pd.DataFrame, shown: ShownTexts, n_cells: int) -> list[s
     cells, tokens = links["cell"].to_numpy(), links["token"].to_numpy()
     first = (run_starts(cells) | run_starts(tokens - np.arange(len(tokens)))).nonzero()[0]
     last = np.append(first[1:], len(tokens))[: len(first)] - 1
-    phrases: list[dict[str, None]] = [{} for _ in range(n_cells)]
-    for cell, start, end in zip(cells[first], tokens[first], tokens[last], strict=True):
-        if len(phrases[cell]) <= _MAX_PHRASES:
-            text = shown.texts[shown.segments.owner[start]]
-            phrases[cell][text[shown.starts[start] : shown.ends[end]]] = None
-    return [
-        " · ".join(found if len(found) <= _MAX_PHRASES else [*list(found)[:_MAX_PHRASES], "…"])
-        for found in phrases
-    ]
+    starts, ends = shown.starts[tokens[first]], shown.ends[tokens[last]]
+    places = zip(
+        *(a.tolist() for a in (shown.segments.owner[tokens[first]], starts, ends)), strict=True
+    )
+    quotes = [shown.texts[row][start:end] for row, start, end in places]
+    words = [""] * n_cells
+    bounds = np.append(run_starts(cells[first]).nonzero()[0], len(first)).tolist()
+    for cell, (start, stop) in zip(np.unique(cells).tolist(), pairwise(bounds), strict=True):
+        words[cell] = quotes[start] if stop - start == 1 else _list_distinct(quotes[start:stop])
+    return words
+
+
+def _list_distinct(phrases: list[str]) -> str:
+    found = list(dict.fromkeys(phrases))
+    return " · ".join(found if len(found) <= _MAX_PHRASES else [*found[:_MAX_PHRASES], "…"])
