@@ -10,3 +10,5 @@ numpydoc_show_class_members = False
 nb_execution_mode = "force"
 nb_execution_raise_on_error = True
 nb_execution_timeout = 300
+html_static_path = ["_static"]
+html_css_files = ["tables.css"]

@@ -86,7 +86,7 @@ def _scores(scores: dict) -> str:
 
 
 def _row(system: str, result: dict) -> list[str]:
-    bounds = "{:.3f} to {:.3f}".format(*result["interval"])
+    bounds = "{:.3f}–{:.3f}".format(*result["interval"])
     return [
         SYSTEMS[system].title,
         f"{result['score']:.3f}",
