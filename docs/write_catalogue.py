@@ -11,7 +11,7 @@ from irofeat import describe_features
 
 INTRODUCTION = """# Catalogue
 
-Every column of every transformer, generated from the code by `make docs`. A name in angle
+The columns of every transformer, generated from the code by `make docs`. A name in angle
 brackets depends on the parameters or the fit. The numbers in a source are sections of that paper.
 """
 REFERENCES = Path(__file__).with_name("references.md")
@@ -42,6 +42,10 @@ def catalogue():
     for name, columns in classes:
         first = columns.iloc[0]
         facts = f"{summary(name)} Languages: {first.languages}."
+        if first.languages != "any" and (
+            parts := getattr(irofeat, name)().lacks(irofeat.Language("und"))
+        ) != ["built-in lists"]:
+            facts += f" Any other needs a `Language` with {', '.join(parts)}."
         lines += [f"\n## {name}\n", f"{facts} Needs: {first.needs}." if first.needs else facts, ""]
         lines += ["| Column | Meaning | Unit |", "|---|---|---|"]
         for row in columns.itertuples():

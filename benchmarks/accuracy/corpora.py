@@ -137,7 +137,8 @@ BENCHMARKS = {
         datasets.fetch_csc,
         "en",
         "macro-F1",
-        "English replies to described situations. A third of the situations are for testing.",
+        "English replies to described situations. A third of the situations are for testing. "
+        "These replies helped to choose irofeat's weights, so its scores may be optimistic.",
     ),
     "dutch-headlines": Benchmark(
         "Dutch headlines",

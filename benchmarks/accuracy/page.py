@@ -9,7 +9,8 @@ INTRODUCTION = """\
 
 Scores on each corpus's official test set and metric, where it has those. Every system is trained on
 that corpus's training set alone, unless its row says otherwise. Settings were chosen on training
-data, never on a test set, and are the same for all corpora.
+data, never on an official test set, and are the same for all corpora. The *default model* is
+`IronyFeatures` with a logistic regression.
 """
 
 CALIBRATION = """\
@@ -47,9 +48,9 @@ and the replies of Jang and Frassinelli (2024). Four measures counted equally: t
 F-score in 3-fold cross-validation, the AUC after training on 200 texts, and the AUC of one English
 corpus's model on the others. Repeated texts, and replies in one thread, shared a fold.
 
-Two things that help in cross-validation are left out. Language models per class would put the
-training texts' trigrams in the saved model. The length of a thread reverses its meaning between
-Reddit's splits. [Validity](validity.md) has the scores with few labels, and those of each column.
+It has no language models per class, which would put the training texts' trigrams in the saved
+model. Nor does it count a thread's turns, whose number reverses its meaning between Reddit's
+splits. [Validity](validity.md) has the scores with few labels, and those of each column.
 
 ## Reproducing this page
 

@@ -38,7 +38,9 @@ an ironic text ranks above another one, so 0.5 is chance. Brackets hold 95% inte
 
 The AUC on each English test set, with that corpus left out of training. The TF-IDF baseline is
 trained on the other three training sets. MultiPICo's replies, which no detector is trained on, are
-scored without the post that they answer; there the baseline has all four, or IronITA.
+scored without the post that they answer; there the baseline has all four, or IronITA. The English
+detector also has 3,500 tweets of Ghosh and Veale, and its word lists and weights were chosen with
+these four training sets in view. So MultiPICo is the stricter test.
 
 {unseen}
 The Italian detector learns from IronITA alone, which is mostly political tweets. Without an
@@ -66,7 +68,8 @@ set, as the mean of {n_draws} random draws of labelled texts from the training s
 
 There is no public Dutch training set of verbal irony. This is the AUC on Dutch texts of a logistic
 regression on layer 18 of `FacebookAI/xlm-roberta-large`, trained in Italian or English. The
-headlines are {n_headlines:,} of the [Dutch satire corpus](datasets.md).
+headlines are {n_headlines:,} of the [Dutch satire corpus](datasets.md). On verbal irony this is too
+close to chance to be of use, so there is no Dutch detector.
 
 {dutch}"""
 

@@ -81,7 +81,7 @@ A difference can also come from how a corpus was collected, as those of `platfor
 
 NOTES = {
     "contrast": """\
-Only the two `clash` columns respond to irony in several corpora. The others follow their papers,
+Only the two `clash` columns respond clearly to irony in any corpus. The others follow their papers,
 and ask whether any two parts of a text differ in polarity or affect. Honest mixed opinions do so as
 often as irony does, and the unwelcome half of an irony is rarely a sentiment word.
 

@@ -3,5 +3,6 @@
 from irofeat.classifier._blend import Blend
 from irofeat.classifier._detector import fetch_detector
 from irofeat.classifier._irony_classifier import IronyClassifier
+from irofeat.classifier._prior import check_unseen
 
-__all__ = ["Blend", "IronyClassifier", "fetch_detector"]
+__all__ = ["Blend", "IronyClassifier", "check_unseen", "fetch_detector"]

@@ -37,20 +37,22 @@ class Blend(Stored, ClassifierMixin, BaseEstimator):
         self.cv = cv
         self.random_state = random_state
 
-    def check(self, classes: np.ndarray) -> None:
+    def check(self, supervision: Supervision) -> None:
         """Refuse faulty parameters, before any slow work."""
         if not isinstance(self.C, Real) or not self.C > 0:
             raise ValueError(f"C must be a number above 0; got {self.C!r}.")
-        check_scoring(self.scoring, classes)
+        check_scoring(
+            self.scoring, supervision.classes, is_weighted=np.ptp(supervision.weights) > 0
+        )
         if self.threshold is not None:
-            thresholds_per_class(self.threshold, len(classes))
+            thresholds_per_class(self.threshold, len(supervision.classes))
 
-    def fit(self, X: Any, y: Any, copies: np.ndarray | None = None) -> Self:
+    def fit(self, X: Any, y: Any, copies: np.ndarray | None = None, groups: Any = None) -> Self:
         copies = np.arange(X.shape[0]) if copies is None else copies
-        return self.learn(X, Supervision(y, copies, self.cv, self.random_state))
+        return self.learn(X, Supervision(y, copies, self.cv, self.random_state, groups=groups))
 
     def learn(self, X: Any, supervision: Supervision) -> Self:
-        self.check(supervision.classes)
+        self.check(supervision)
         n_rows, width = X.shape[0], supervision.width
         n_features = X.shape[1] - self.n_members * width
         own = cross_fit_linear(X[:, :n_features], supervision, self.C)

@@ -53,7 +53,7 @@ def fetch_detector(
     """Download public training sets, train a classifier on them, and keep it in the cache.
 
     Use it to rank texts for reading, or as the ``prior`` of an :class:`IronyClassifier`. It is
-    too often wrong to label texts unread; :doc:`/classifier` has the figures.
+    too often wrong to label texts unread; :doc:`/transfer` has the figures.
 
     Irony and its absence are given equal weight in each corpus, and also among its positive
     texts, so that praise alone does not count as irony. Its

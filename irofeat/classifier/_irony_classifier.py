@@ -1,9 +1,10 @@
 import os
 from collections.abc import Mapping
-from copy import copy
+from copy import copy, deepcopy
 from typing import Any, Self
 
 import numpy as np
+from sklearn import get_config
 from sklearn.base import clone
 from sklearn.pipeline import FeatureUnion, Pipeline
 from sklearn.utils.validation import check_is_fitted
@@ -148,7 +149,7 @@ class IronyClassifier(TextClassifier):
         supervision = Supervision(
             y, conversation.corpus().copies, self.cv, self.random_state, sample_weight, groups
         )
-        blend.check(supervision.classes)
+        blend.check(supervision)
         blocks = [features.fit_to_matrix(conversation)]
         blocks += [member.cross_fit(conversation, supervision) for member in members]
         blend.learn(stack_columns(blocks), supervision)
@@ -212,12 +213,22 @@ class IronyClassifier(TextClassifier):
     def threshold_(self, threshold: Any) -> None:
         self.threshold = threshold
 
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """Get parameters. Those of the prior are not among them, since it is fitted already."""
+        return super().get_params(deep=False)
+
     def set_params(self, **parameters: Any) -> Self:
         """Set parameters. ``threshold``, ``device`` and ``precision`` need no new fit."""
+        if any(name.startswith("prior__") for name in parameters):
+            raise ValueError("The prior is fitted already. To change it, pass another as prior.")
         super().set_params(**parameters)
-        for member in getattr(self, "members_", ()):
-            if not isinstance(member, PriorScore):
-                member.model_.set_params(device=self.device, precision=self.precision)
+        running = {name: parameters[name] for name in ("device", "precision") if name in parameters}
+        for member in getattr(self, "members_", ()) if running else ():
+            if isinstance(member, PriorScore):
+                # Its members are still those of the user's own prior.
+                member.model = deepcopy(member.model).set_params(**running)
+            else:
+                member.model_.set_params(**running)
         return self
 
     def as_pipeline(self, *, fitted: bool) -> Pipeline:
@@ -239,7 +250,11 @@ class IronyClassifier(TextClassifier):
 
     def __sklearn_clone__(self) -> Self:
         parameters = self.get_params(deep=False) | {"prior": None}
-        return type(self)(**clone(parameters, safe=False) | {"prior": self.prior})
+        cloned = type(self)(**clone(parameters, safe=False) | {"prior": self.prior})
+        # What set_fit_request stored, which scikit-learn's own clone keeps too.
+        if (request := vars(self).get("_metadata_request")) is not None:
+            cloned.__dict__["_metadata_request"] = clone(request, safe=False)
+        return cloned
 
     def _blend(self) -> Blend:
         """Return a copy of the fitted last step, with the threshold as it is now."""
@@ -287,4 +302,7 @@ class IronyClassifier(TextClassifier):
 
 def _pipeline(features: IronyFeatures, members: list[tuple[str, Any]], blend: Blend) -> Pipeline:
     union = FeatureUnion([("ironyfeatures", features), *members], verbose_feature_names_out=False)
+    if get_config()["transform_output"] != "default":
+        # On a copy, so that the setting does not end up in the user's model.
+        union = deepcopy(union).set_output(transform="default")
     return Pipeline([("columns", union), ("blend", blend)])

@@ -1,7 +1,7 @@
-"""The models whose scores join the features: an encoder, its fine-tuned form, and a prior."""
+"""The models whose scores join the features: an encoder, and its fine-tuned form."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.base import clone
@@ -31,6 +31,10 @@ class MemberScore(BaseContextTransformer):
         self.C = C
         self.cv = cv
         self.random_state = random_state
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        self.fit_transform(X, y)
+        return self
 
     def fit_transform(self, X: Any, y: Any = None) -> Matrix:
         conversation = Conversation.of(X, self.lang)

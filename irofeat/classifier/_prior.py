@@ -1,8 +1,11 @@
 """Another classifier's scores, as a start for one that has few labels."""
 
-import numpy as np
-import pandas as pd
+import re
+from typing import Any
 
+import numpy as np
+
+from irofeat.arrays import hash_strings
 from irofeat.classifier._members import MemberScore
 from irofeat.classifier._supervision import Supervision, as_scores
 from irofeat.corpus import Conversation
@@ -11,10 +14,25 @@ from irofeat.corpus import Conversation
 _TRUST = 0.5
 # A few stock phrases recur in any two collections.
 _MAX_SHARE_SEEN, _MAX_ROWS_SEEN = 0.1, 2
+_NOT_WORDING = re.compile(r"^rt\b|(?:via )?@user:?|<url>|\s")
 
 
 def hash_texts(conversation: Conversation) -> np.ndarray:
-    return pd.util.hash_array(np.array(conversation.corpus().texts, object))
+    """Hash each text's own wording, so that a retweet of it is known too."""
+    return hash_strings(
+        [_NOT_WORDING.sub("", text.lower()) for text in conversation.corpus().texts]
+    )
+
+
+def check_unseen(prior: Any, conversation: Conversation) -> None:
+    hashes = np.unique(hash_texts(conversation))
+    n_seen = np.isin(hashes, prior.text_hashes_).sum()
+    if n_seen > max(_MAX_ROWS_SEEN, _MAX_SHARE_SEEN * len(hashes)):
+        raise ValueError(
+            f"The prior was trained on {n_seen:,} of these texts, so its scores would give "
+            "their labels away. Leave their corpus out with fetch_detector(corpora=...), or "
+            "use other texts."
+        )
 
 
 class PriorScore(MemberScore):
@@ -29,23 +47,14 @@ class PriorScore(MemberScore):
         return PriorScore(**self.get_params(deep=False))
 
     def _learn_scores(self, conversation: Conversation, supervision: Supervision) -> np.ndarray:
-        self._check_unseen(conversation)
+        check_unseen(self.model, conversation)
         scores = self._prior_scores(conversation)
         self.directions_ = _TRUST * self._directions(scores, supervision)
         return scores @ self.directions_
 
-    def _check_unseen(self, conversation: Conversation) -> None:
-        hashes = np.unique(hash_texts(conversation))
-        n_seen = np.isin(hashes, self.model.text_hashes_).sum()
-        if n_seen > max(_MAX_ROWS_SEEN, _MAX_SHARE_SEEN * len(hashes)):
-            raise ValueError(
-                f"The prior was trained on {n_seen:,} of these texts, so its scores would give "
-                "their labels away. Leave their corpus out with fetch_detector(corpora=...), or "
-                "fit on other texts."
-            )
-
     def _prior_scores(self, conversation: Conversation) -> np.ndarray:
-        return self.model.decision_function(conversation).reshape(len(conversation), -1)
+        scores = self.model.decision_function(conversation)
+        return scores[:, None] if scores.ndim == 1 else scores
 
     def _directions(self, scores: np.ndarray, supervision: Supervision) -> np.ndarray:
         """Return how each of the prior's scores speaks for each of these classes."""

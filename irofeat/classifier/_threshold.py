@@ -25,9 +25,10 @@ class _Echo(ClassifierMixin, BaseEstimator):
         return X
 
 
-def check_scoring(scoring: Any, classes: np.ndarray) -> None:
+def check_scoring(scoring: Any, classes: np.ndarray, *, is_weighted: bool) -> None:
+    weighted = {"sample_weight": np.ones(len(classes))} if is_weighted else {}
     try:
-        get_scorer(scoring)(_Echo(classes), classes, classes)
+        get_scorer(scoring)(_Echo(classes), classes, classes, **weighted)
     except (AttributeError, TypeError, ValueError) as error:
         raise ValueError(
             f"scoring={scoring!r} cannot judge predictions of the classes {classes.tolist()}. The "

@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.base import clone
 
 from irofeat.compose._groups import GROUPS, Member
-from irofeat.corpus import Conversation, Language
+from irofeat.corpus import ALL_TURNS, Conversation, Language
 from irofeat.features import (
     BaseContextTransformer,
     BaseTextTransformer,
@@ -31,6 +31,7 @@ class ExtraTransformer(BaseContextTransformer):
 
     def learn_and_extract(self, conversation: Conversation, y: np.ndarray | None) -> Matrix:
         self.transformer_ = clone(self.transformer)
+        self.has_context_ = conversation.contexts is not None
         values = call_for_matrix(self.transformer_.fit_transform, self._input(conversation), y)
         self.is_sparse_ = sparse.issparse(values)
         self.n_inner_ = values.shape[1] if values.ndim > 1 else 1
@@ -49,9 +50,13 @@ class ExtraTransformer(BaseContextTransformer):
         parts = self.transformer, *self.transformer.get_params().values()
         if not any(isinstance(part, BaseContextTransformer | ColumnTransformer) for part in parts):
             return texts
-        if conversation.contexts is None:
+        if not self.has_context_:
             return pd.DataFrame({"text": texts})
-        return pd.DataFrame({"text": texts, "context": conversation.contexts})
+        if any(isinstance(part, BaseContextTransformer) for part in parts):
+            return pd.DataFrame(
+                {"text": texts, "context": conversation.contexts or [()] * len(texts)}
+            )
+        return pd.DataFrame({"text": texts, "context": conversation.corpus(ALL_TURNS).texts})
 
     def _is_sparse(self) -> bool:
         return self.is_sparse_

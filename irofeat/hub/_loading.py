@@ -9,7 +9,7 @@ from typing import Any
 
 from irofeat.utils import import_extra
 
-# What decides a folder's outputs. Saving the same model again rewrites the other files.
+# A folder's weights and vocabulary. Saving the same model again rewrites its configuration.
 _MODEL_FILES = ("*.safetensors", "pytorch_model*.bin", "tokenizer.json", "vocab*", "merges.txt")
 
 

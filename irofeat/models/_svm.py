@@ -80,7 +80,12 @@ class RbfSVM(Stored, ClassifierMixin, BaseEstimator):
         X = validate_data(self, X, accept_sparse="csr", dtype=np.float64)
         self.svc_ = SVC(C=self.C, gamma=self.gamma, class_weight=self.class_weight)
         self.support_rows_ = None
-        if X.shape[0] > _MAX_KERNEL_ROWS:
+        by_class = list(self.class_weight.values()) if isinstance(self.class_weight, dict) else 1
+        # libsvm drops rows without weight, and then loses its place in a precomputed kernel.
+        has_zeros = not np.all(by_class) or not (
+            sample_weight is None or np.all(np.asarray(sample_weight) > 0)
+        )
+        if has_zeros or X.shape[0] > _MAX_KERNEL_ROWS:
             self.svc_.fit(X, y, sample_weight)
         else:
             self.svc_.set_params(kernel="precomputed").fit(_rbf(X, X, self.gamma), y, sample_weight)

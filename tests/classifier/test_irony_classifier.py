@@ -14,7 +14,15 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from irofeat import IronyClassifier, ablate, describe_features, explain, feature_importance
+from irofeat import (
+    IronyClassifier,
+    ablate,
+    compare_systems,
+    describe_features,
+    evidence,
+    explain,
+    feature_importance,
+)
 from irofeat.datasets import load_sample
 
 SAMPLE = load_sample("en").sample(frac=1, random_state=0)
@@ -257,3 +265,27 @@ def test_other_misuse(prior, folder):
     for weights, message in [([1], "has shape"), ([1, -1], "row 1"), ([0, 1], "class 0 has no")]:
         with pytest.raises(ValueError, match=message):
             IronyClassifier().fit(["a", "b"], [0, 1], weights)
+
+
+def test_a_priors_texts_are_known_as_retweets_and_as_a_test_set():
+    texts, labels, _ = sample(n_texts=120)
+    model = IronyClassifier(prior=IronyClassifier(cv=2).fit(texts[:60], labels[:60]), cv=2)
+    with pytest.raises(ValueError, match="prior was trained on"):
+        model.fit([f"RT @bob: {text.lower()} https://t.co/a" for text in texts[:60]], labels[:60])
+    with pytest.raises(ValueError, match="prior was trained on"):
+        compare_systems({"a": model}, (texts[60:], labels[60:]), (texts[:60], labels[:60]))
+    with pytest.raises(ValueError, match="prior is fitted already"):
+        model.set_params(prior__C=9)
+    model.fit(texts[60:], labels[60:]).set_params(precision="float32")
+    assert (model.members_[0].model.precision, model.prior.precision) == ("float32", "auto")
+    assert model.predict([]).tolist() == []
+
+
+def test_it_works_under_scikit_learns_global_settings():
+    texts, labels, _ = sample()
+    with config_context(transform_output="pandas", enable_metadata_routing=True):
+        model = make_pipeline(IronyClassifier(cv=2).set_fit_request(sample_weight=True))
+        model = clone(model).fit(texts, labels, sample_weight=np.ones(80))
+        assert explain(model, texts[0]).method == "linear"
+        assert len(ablate(model, texts, labels, cv=2, feature_groups={"a": "style"}).table) == 4
+    assert len(evidence(IronyClassifier(), texts))

@@ -190,8 +190,23 @@ def test_a_frame_with_gaps_and_string_labels_suits_every_system():
     assert list(errors)[3:] == ["text", "context", "label", "n_wrong", "text (system)", "fitted"]
 
 
+def test_a_first_text_that_is_missing_makes_no_table_of_numbers():
+    X = pd.DataFrame({"text": [np.nan, *TEXTS[1:]]})
+    assert compare_systems({"a": make_tfidf_baseline()}, (X, LABELS), cv=2).table["score"][0] > 0.7
+
+
+def test_answers_of_different_widths_join_by_their_labels():
+    parts = [
+        Answers(
+            np.zeros(1), np.arange(n), {"predict": np.zeros(1), "predict_proba": np.ones((1, n))}
+        )
+        for n in (2, 3)
+    ]
+    assert list(Answers.join(parts).outputs) == ["predict"]
+
+
 def test_any_scorer_gives_what_the_quick_one_does(monkeypatch):
-    for module in ("_uncertainty", "_systems"):
+    for module in ("_uncertainty", "_compare_systems"):
         monkeypatch.setattr(f"irofeat.inspection._evaluate.{module}.N_RESAMPLES", 200)
     y = np.arange(40) % 2
     X = y[:, None] + np.random.default_rng(0).normal(size=(40, 2))

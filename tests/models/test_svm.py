@@ -27,6 +27,12 @@ def test_it_is_scikit_learns_svc(container, n_classes, max_rows, monkeypatch):
     assert (ours.predict(X[100:]) == theirs.predict(X[100:])).all()
 
 
+def test_rows_without_weight_are_left_out():
+    X, weights = np.random.default_rng(0).normal(size=(100, 2)), np.arange(100) % 5
+    ours, theirs = (kind(gamma=1).fit(X, X[:, 0] > 0, weights) for kind in (RbfSVM, SVC))
+    assert_allclose(ours.decision_function(X), theirs.decision_function(X), atol=2e-3)
+
+
 def test_scikit_learns_checks():
     results = check_estimator(RbfSVM(gamma=0.5), on_fail=None, on_skip=None)
     failed = {result["check_name"] for result in results if result["status"] == "failed"}

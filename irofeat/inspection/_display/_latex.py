@@ -160,8 +160,8 @@ def _cell(value: Any) -> str:
     return f"{value:z.3f}".replace("-", "$-$") if isinstance(value, float) else escape_latex(value)
 
 
-def _p_value(value: float) -> str:
-    return "$<$0.001" if value < 0.001 else _cell(value)
+def _p_value(value: Any) -> str:
+    return "$<$0.001" if isinstance(value, float) and 0 <= value < 0.0005 else _cell(value)
 
 
 def _row(cells: Sequence[str]) -> str:

@@ -2,10 +2,10 @@
 
 from irofeat.inspection._evaluate._ablate import Ablation, ablate
 from irofeat.inspection._evaluate._baseline import make_tfidf_baseline
-from irofeat.inspection._evaluate._compare import ClassComparison, compare_classes
+from irofeat.inspection._evaluate._compare_classes import ClassComparison, compare_classes
+from irofeat.inspection._evaluate._compare_systems import compare_systems
 from irofeat.inspection._evaluate._importance import Importance, feature_importance
 from irofeat.inspection._evaluate._system_comparison import SystemComparison
-from irofeat.inspection._evaluate._systems import compare_systems
 
 __all__ = [
     "Ablation",

@@ -29,6 +29,8 @@ class Answers(ClassifierMixin, BaseEstimator):
             method: np.concatenate([part.outputs[method] for part in parts])
             for method in parts[0].outputs
             if all(method in part.outputs for part in parts)
+            # A fold may lack a rare class.
+            and len({part.outputs[method].shape[1:] for part in parts}) == 1
         }
         return cls(np.concatenate([part.truth for part in parts]), parts[0].classes, outputs)
 

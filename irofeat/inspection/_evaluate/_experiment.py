@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
 
@@ -24,7 +25,7 @@ from irofeat.inspection._anatomy import (
 )
 from irofeat.inspection._evaluate._answers import Answers
 from irofeat.inspection._evaluate._baseline import CountedBaseline
-from irofeat.inspection._evaluate._labelled import Labelled
+from irofeat.inspection._evaluate._labelled import Labelled, check_unseen_by_prior
 from irofeat.inspection._evaluate._metrics import Metric
 from irofeat.utils import lazy, progress
 
@@ -113,6 +114,7 @@ class Experiment:
                     "X, with their groups and cv=PredefinedSplit(...)."
                 )
             self.test = Labelled(X_test, y_test, is_test=True, fields=fields)
+            check_unseen_by_prior(model, self.test)
             self.held_out = train.tested_on(self.test, seed)
 
     @lazy
@@ -134,9 +136,14 @@ class Experiment:
     def fit_head(self, values: Any, rows: np.ndarray) -> Pipeline:
         """Fit a copy of the head on the features of some rows."""
         # IronyClassifier's last step has folds of its own, and no texts to find copies in.
-        is_blend = isinstance(self.head[-1], Blend)
-        extra = {"blend__copies": self.train.copies[rows]} if is_blend else {}
-        return clone(self.head).fit(values, self.train.y[rows], **extra)
+        extra = {}
+        if isinstance(self.head[-1], Blend):
+            extra = {
+                "blend__copies": self.train.copies[rows],
+                "blend__groups": self.train.groups_of(rows),
+            }
+        with config_context(enable_metadata_routing=False):
+            return clone(self.head).fit(values, self.train.y[rows], **extra)
 
     def keep_columns(self, values: Any, kept: np.ndarray) -> Any:
         if any(isinstance(part, Blend) for part in self.head.get_params().values()):

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from sklearn.model_selection import PredefinedSplit
 
-from irofeat.corpus import Corpus
+from irofeat.arrays import to_csr_or_array
+from irofeat.classifier import IronyClassifier, check_unseen
+from irofeat.corpus import Conversation, Corpus
 from irofeat.inputs import as_frame, make_folds, read_joined, read_labels, text_field
-from irofeat.inspection._anatomy import is_numeric
 from irofeat.inspection._evaluate._uncertainty import HeldOut
 
 # The public corpora's official test sets stay under this.
@@ -37,8 +38,10 @@ class Labelled:
         if groups is not None and np.shape(groups) != self.y.shape:
             raise ValueError("groups needs one value per text. For features, pass feature_groups.")
         self.groups, self.copies = groups, _copies(self.texts)
-        #: Rows with one value in this are resampled together.
-        self.units = self.copies if groups is None else groups
+        self.resampled_together = self.copies if groups is None else groups
+
+    def groups_of(self, rows: np.ndarray) -> np.ndarray | None:
+        return None if self.groups is None else np.asarray(self.groups)[rows]
 
     def cross_validated(self, cv: Any, random_state: Any) -> HeldOut:
         """Return the folds. A ``PredefinedSplit`` of one fold is a test set, and stays as it is."""
@@ -56,7 +59,7 @@ class Labelled:
                 X=self.texts,
                 random_state=random_state,
             )
-        return HeldOut(folds, self.units, random_state)
+        return HeldOut(folds, self.resampled_together, random_state)
 
     def tested_on(self, test: "Labelled", random_state: Any) -> HeldOut:
         """Return one fold: all of these rows, and all of ``test``."""
@@ -69,12 +72,19 @@ class Labelled:
             )
         _warn_if_seen(*np.split(_copies(self.texts + test.texts), [len(self.y)]))
         fold = np.arange(len(self.y)), np.arange(len(test.y))
-        return HeldOut([fold], test.units, random_state)
+        return HeldOut([fold], test.resampled_together, random_state)
+
+
+def check_unseen_by_prior(model: Any, test: Labelled) -> None:
+    """A prior is fitted already, and may have been trained on these very texts."""
+    for part in (model, *model.get_params().values()):
+        if isinstance(part, IronyClassifier) and isinstance(part.prior, IronyClassifier):
+            check_unseen(part.prior, Conversation(test.texts, part.lang))
 
 
 def texts_of(X: Any, read: Sequence[Any] = ()) -> list[str]:
     """Return each row's text or, if no field is named so, its strings in ``read``, or all."""
-    if hasattr(X, "shape") and X.shape[0] and is_numeric(X[:1]):
+    if hasattr(X, "shape") and to_csr_or_array(X).dtype.kind in "biuf":
         return [""] * X.shape[0]
     fields = as_frame(X)
     if fields.columns.empty or text_field(list(fields)) is not None:

@@ -14,6 +14,7 @@ from irofeat.features import BaseTextTransformer, Spans, reusing_values
 from irofeat.inputs import read_texts
 from irofeat.inspection._anatomy import (
     ColumnSource,
+    adjusted_model,
     models_within,
     split_model,
     trace_columns,
@@ -62,11 +63,11 @@ def evidence(transformer: Any, X: Any) -> pd.DataFrame:
     3    1  clash_distance  homework      7   15   0.45
     4    1   clash_opposed  homework      7   15   0.50
     """
-    transformer = models_within(transformer)[0]
-    steps = split_model(transformer)[0]
     try:
         check_is_fitted(unwrap(transformer))
+        steps = split_model(models_within(transformer)[0])[0]
     except NotFittedError:
+        steps = split_model(adjusted_model(transformer) or transformer, fitted=False)[0]
         steps = split_model(make_pipeline(*(clone(step) for _, step in steps)).fit(X))[0]
     tables = []
     with reusing_values():

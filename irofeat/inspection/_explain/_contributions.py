@@ -44,10 +44,10 @@ def class_scores(model: Any, method: str | None, X: Any, targets: np.ndarray) ->
         return (np.ravel(model.predict(X)) == np.asarray(model.classes_)[targets]).astype(float)
     found = margins(model, X) if method == "margin" else getattr(model, method)(X)
     scores = np.reshape(found, (len(targets), -1))
-    return _per_class(scores.astype(float), axis=1)[np.arange(len(targets)), targets]
+    return _with_opposite(scores.astype(float), axis=1)[np.arange(len(targets)), targets]
 
 
-def _per_class(values: np.ndarray, axis: int) -> np.ndarray:
+def _with_opposite(values: np.ndarray, axis: int) -> np.ndarray:
     """A binary model may score its second class only; the first then gets the opposite."""
     return np.concatenate([-values, values], axis) if values.shape[axis] == 1 else values
 
@@ -97,14 +97,14 @@ def _split_linear(predictor: Any, inputs: Any, targets: np.ndarray) -> Contribut
     weights = np.vstack([to_dense(member.coef_) for member in members])
     intercepts = np.broadcast_to(np.hstack([member.intercept_ for member in members]), len(weights))
     table = sparse.coo_matrix(inputs, dtype=np.float64, copy=True)
-    table.data *= _per_class(weights, axis=0)[targets[table.row], table.col]
-    return Contributions(table.tocsr(), _per_class(intercepts, axis=0)[targets], "linear")
+    table.data *= _with_opposite(weights, axis=0)[targets[table.row], table.col]
+    return Contributions(table.tocsr(), _with_opposite(intercepts, axis=0)[targets], "linear")
 
 
 def _split_booster(booster: Any, inputs: Any, targets: np.ndarray) -> Contributions:
     blocks, n_rows = [], len(targets)
     for rows in progress(np.array_split(np.arange(n_rows), -(-n_rows // _BATCH)), "Explaining"):
-        values = _per_class(shap_values(booster, take_rows(inputs, rows)), axis=1)
+        values = _with_opposite(shap_values(booster, take_rows(inputs, rows)), axis=1)
         blocks.append(sparse.csr_matrix(values[np.arange(len(rows)), targets[rows]], dtype=float))
     table = sparse.vstack(blocks, "csr")
     return Contributions(table[:, :-1], to_dense(table[:, -1]).ravel(), "shap")
@@ -117,7 +117,7 @@ def _split_trees(
         # On import, shap builds colour maps in ways that matplotlib is phasing out.
         warnings.simplefilter("ignore", PendingDeprecationWarning)
         explainer = import_extra("shap", "shap").TreeExplainer(predictor)
-    intercepts = _per_class(np.ravel(explainer.expected_value), axis=0)[targets]
+    intercepts = _with_opposite(np.ravel(explainer.expected_value), axis=0)[targets]
     # Exact SHAP loses all precision in the very deep trees that sparse n-grams grow.
     for method, approximate in (("shap", False), ("tree paths", True)):
         table = _shap_table(explainer, inputs, targets, scores - intercepts, approximate)
@@ -135,7 +135,7 @@ def _shap_table(
         # SHAP needs dense rows, so it gets one at a time.
         dense = to_dense(inputs[row : row + 1])
         values = explainer.shap_values(dense, approximate=approximate, check_additivity=False)
-        chosen = _per_class(np.reshape(values, (dense.size, -1)), axis=1)[:, targets[row]]
+        chosen = _with_opposite(np.reshape(values, (dense.size, -1)), axis=1)[:, targets[row]]
         if not np.isclose(chosen.sum(), totals[row], atol=1e-5):
             return None
         blocks.append(sparse.csr_matrix(chosen))

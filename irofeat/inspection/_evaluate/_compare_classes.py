@@ -16,7 +16,7 @@ from irofeat.inspection._evaluate._labelled import texts_of
 
 @dataclass(frozen=True, repr=False, eq=False)
 class ClassComparison(Report):
-    """What :func:`compare_classes` found.
+    """What :func:`compare_classes` found. It shows the 20 leading features, also in LaTeX.
 
     Attributes
     ----------

@@ -10,10 +10,15 @@ from sklearn.base import clone
 from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer
 from sklearn.frozen import FrozenEstimator
 from sklearn.pipeline import Pipeline
+from sklearn.utils.validation import has_fit_parameter
 
 from irofeat.inputs import as_frame, read_context, take_rows
 from irofeat.inspection._evaluate._answers import Answers
-from irofeat.inspection._evaluate._labelled import Labelled, check_one_text_field
+from irofeat.inspection._evaluate._labelled import (
+    Labelled,
+    check_one_text_field,
+    check_unseen_by_prior,
+)
 from irofeat.inspection._evaluate._metrics import Metric, read_metrics
 from irofeat.inspection._evaluate._system_comparison import KEYS, SystemComparison
 from irofeat.inspection._evaluate._uncertainty import N_RESAMPLES, HeldOut, holm
@@ -191,7 +196,9 @@ def _add_answers(
 
     def fit(rows: np.ndarray) -> Any:
         model = clone(system)
-        model.fit(rows_of(train, rows), train.y[rows])
+        takes_groups = train.groups is not None and has_fit_parameter(model, "groups")
+        extra = {"groups": train.groups_of(rows)} if takes_groups else {}
+        model.fit(rows_of(train, rows), train.y[rows], **extra)
         return model
 
     methods = dict.fromkeys(method for metric in metrics for method in metric.methods)
@@ -199,6 +206,7 @@ def _add_answers(
     needs_all = any(trial.test is not train for trial in trials)
     whole = fit(np.arange(len(train.y))) if needs_all else None
     for _, test, held_out, answers in trials:
+        check_unseen_by_prior(system, test)
         for train_rows, rows in held_out.folds:
             model = fit(train_rows) if test is train else whole
             answers[name].append(Answers.of(model, rows_of(test, rows), test.y[rows], methods))
