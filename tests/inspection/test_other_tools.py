@@ -101,6 +101,7 @@ def test_a_boosters_shap_values_add_up_to_its_probabilities(booster, n_classes):
     scores = np.column_stack(list(map(totals, found)))
     expected = expit(scores) if n_classes == 2 else softmax(scores, axis=1)
     assert_allclose(expected, model.predict_proba(TEXTS[:70]), atol=1e-5)
+    assert np.ptp(found[0].predictions["intercept"].to_numpy()) < 1e-5
     assert (found[0].method, found[0].token_method) == ("shap", "features")
 
 

@@ -57,7 +57,7 @@ def split_scores(
 ) -> Contributions | None:
     """Return each column's part in the scores, or None if the predictor has no such parts."""
     if is_booster(predictor):
-        return _split_booster(predictor, inputs, targets)
+        return _split_booster(predictor, inputs, targets, scores)
     table = to_csr_or_array(inputs)
     if _is_linear(predictor):
         return _split_linear(predictor, table, targets)
@@ -101,13 +101,16 @@ def _split_linear(predictor: Any, inputs: Any, targets: np.ndarray) -> Contribut
     return Contributions(table.tocsr(), _with_opposite(intercepts, axis=0)[targets], "linear")
 
 
-def _split_booster(booster: Any, inputs: Any, targets: np.ndarray) -> Contributions:
+def _split_booster(
+    booster: Any, inputs: Any, targets: np.ndarray, scores: np.ndarray
+) -> Contributions:
     blocks, n_rows = [], len(targets)
     for rows in progress(np.array_split(np.arange(n_rows), -(-n_rows // _BATCH)), "Explaining"):
         values = _with_opposite(shap_values(booster, take_rows(inputs, rows)), axis=1)
         blocks.append(sparse.csr_matrix(values[np.arange(len(rows)), targets[rows]], dtype=float))
-    table = sparse.vstack(blocks, "csr")
-    return Contributions(table[:, :-1], to_dense(table[:, -1]).ravel(), "shap")
+    table = sparse.vstack(blocks, "csr")[:, :-1]
+    # With several classes, the average score that XGBoost 3.1.0 reports does not add up.
+    return Contributions(table, scores - np.ravel(table.sum(axis=1)), "shap")
 
 
 def _split_trees(
