@@ -48,7 +48,7 @@ def escape_latex(value: Any) -> Latex:
         if kind == "latin":
             parts += (_COMMANDS.get(character, character) for character in characters)
         elif kind == "symbol":
-            parts += (f"[{_name(character).lower()}]" for character in characters)
+            parts += map(name_character, characters)
         elif kind == "T1":
             other = rf"{{\fontencoding{{T1}}\selectfont {characters}}}"
             parts.append(rf"\ifdefined\Umathcode {characters}\else{other}\fi{{}}")
@@ -146,8 +146,9 @@ def _kind(character: str) -> str:
     return "symbol" if category.startswith("S") else "script"
 
 
-def _name(character: str) -> str:
-    return unicodedata.name(character, f"U+{ord(character):04X}")
+def name_character(character: str) -> str:
+    """Return what stands in for a character that cannot be drawn, such as an emoji."""
+    return f"[{unicodedata.name(character, f'U+{ord(character):04X}').lower()}]"
 
 
 def _cell(value: Any) -> str:

@@ -1,12 +1,12 @@
 """The one kind of plot that the reports share: points with intervals, one name a line."""
 
-import unicodedata
 from collections.abc import Callable
 from itertools import cycle
 from typing import Any
 
 import pandas as pd
 
+from irofeat.inspection._display._latex import name_character
 from irofeat.inspection._display._report import NEGATIVE_COLOUR, POSITIVE_COLOUR, printable
 from irofeat.utils import import_extra
 
@@ -66,6 +66,6 @@ def _speller() -> Callable[[str], str]:
     def spell(character: str) -> str:
         if any(font.get_char_index(ord(character)) for font in fonts):
             return character
-        return f"[{unicodedata.name(character, f'U+{ord(character):04X}').lower()}]"
+        return name_character(character)
 
     return lambda name: printable("".join(map(spell, printable(name, _MAX_NAME))), _MAX_NAME)

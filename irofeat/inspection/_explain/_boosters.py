@@ -22,7 +22,7 @@ def margins(booster: Any, X: Any) -> np.ndarray:
 
 
 def shap_values(booster: Any, X: Any) -> np.ndarray:
-    """Return an array of shape (rows, scores, columns + 1), with the average score last."""
+    """Return an array of shape (rows, scores, columns)."""
     if hasattr(booster, "get_booster"):
         from xgboost import DMatrix
 
@@ -34,4 +34,5 @@ def shap_values(booster: Any, X: Any) -> np.ndarray:
     else:
         values = booster.predict(X, pred_contrib=True)
         values = sparse.hstack(values) if isinstance(values, list) else values
-    return to_dense(values).reshape(X.shape[0], -1, X.shape[1] + 1)
+    # Both libraries put the average score after the columns.
+    return to_dense(values).reshape(X.shape[0], -1, X.shape[1] + 1)[:, :, :-1]

@@ -108,7 +108,7 @@ def _split_booster(
     for rows in progress(np.array_split(np.arange(n_rows), -(-n_rows // _BATCH)), "Explaining"):
         values = _with_opposite(shap_values(booster, take_rows(inputs, rows)), axis=1)
         blocks.append(sparse.csr_matrix(values[np.arange(len(rows)), targets[rows]], dtype=float))
-    table = sparse.vstack(blocks, "csr")[:, :-1]
+    table = sparse.vstack(blocks, "csr")
     # With several classes, the average score that XGBoost 3.1.0 reports does not add up.
     return Contributions(table, scores - np.ravel(table.sum(axis=1)), "shap")
 

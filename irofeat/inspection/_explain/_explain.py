@@ -81,7 +81,7 @@ def explain(model: Any, X: Any, *, target: Any = None, method: str = "auto") -> 
     """
     check_choice("method", method, ["auto", "words"])
     model, X = unwrap(model), _as_batch(X)
-    predictor = split_model(model)[1]
+    steps, predictor = split_model(model)
     if predictor is not None:
         check_is_fitted(predictor)
     if not hasattr(predictor, "classes_"):
@@ -92,30 +92,33 @@ def explain(model: Any, X: Any, *, target: Any = None, method: str = "auto") -> 
     inner = models_within(model)
     # The model's input and the unscaled values that are shown both come from one extraction.
     with reusing_values():
-        steps = split_model(model)[0]
         inputs = apply_steps(steps, X)
         predicted = np.asarray(to_dense(predictor.predict(inputs)))
         if predicted.size != len(predicted):
             raise several_labels("This model")
-        targets = _choose_targets(np.asarray(predictor.classes_), predicted.ravel(), target)
-        is_opened = method == "auto" and inner != [model] and can_split(split_model(inner[0])[1])
+        predicted = predicted.ravel()
+        targets = _choose_targets(np.asarray(predictor.classes_), predicted, target)
+        if method == "words" or inner == [model] or not can_split(split_model(inner[0])[1]):
+            return _explain_directly(model, X, inputs, predicted, targets, method)
         parts = [
-            _explain_directly(one, X, predicted.ravel(), targets, method)
-            for one in (inner if is_opened else [model])
+            _explain_directly(
+                one, X, apply_steps(split_model(one)[0], X), predicted, targets, method
+            )
+            for one in inner
         ]
-        if is_opened and hasattr(predictor, "predict_proba"):
-            probabilities = class_scores(predictor, "predict_proba", inputs, targets)
-            parts[0].predictions["probability"] = probabilities
-    return mean_explanation(parts) if is_opened else parts[0]
+    explanation = mean_explanation(parts)
+    if hasattr(predictor, "predict_proba"):
+        probabilities = class_scores(predictor, "predict_proba", inputs, targets)
+        explanation.predictions["probability"] = probabilities
+    return explanation
 
 
 def _explain_directly(
-    model: Any, X: Any, predicted: np.ndarray, targets: np.ndarray, method: str
+    model: Any, X: Any, inputs: Any, predicted: np.ndarray, targets: np.ndarray, method: str
 ) -> Explanation:
-    """Explain the score of a model's last step."""
+    """Explain the score of a model's last step, which ``X`` reaches as ``inputs``."""
     steps, predictor = split_model(model)
     classes, score_name = np.asarray(predictor.classes_), scoring_method(predictor)
-    inputs = apply_steps(steps, X)
     scores = class_scores(predictor, score_name, inputs, targets)
     split, sources = None, []
     if steps and is_numeric(inputs):
