@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,12 +13,13 @@ from sklearn.utils import check_random_state
 from irofeat.arrays import take_strings
 from irofeat.corpus import MENTION, Corpus, Language, clean_characters
 from irofeat.features._base import BaseTextTransformer
+from irofeat.features.semantic._cbow import train_cbow
 from irofeat.features.semantic._vector_files import read_vectors
 from irofeat.features.semantic._word_table import WordTable
 from irofeat.resources import load_pipeline
 from irofeat.utils import BoundedCache, check_integer
 
-_TOKENS_TO_SEE = 2_000_000
+_TOKENS_TO_SEE = 1_000_000
 # GloVe's Twitter vectors spell our placeholder differently.
 _ALIASES = {"<user>": MENTION}
 
@@ -63,34 +64,31 @@ class VectorTransformer(BaseTextTransformer):
         return self._train(Corpus.of(self.background, corpus.language))
 
     def _train(self, corpus: Corpus) -> Vectors:
-        # gensim takes a second to import.
-        from gensim.models.word2vec import MAX_WORDS_IN_BATCH, Word2Vec
-
-        texts = corpus.segments
-        # gensim ignores the rest of a longer sentence.
-        cuts = texts.split(texts.position % MAX_WORDS_IN_BATCH == 0).offsets.tolist()
-        tokens = take_strings(*corpus.forms)
+        forms, form_ids = corpus.forms
         # Copies would lift a private text's words over min_count, and into the saved model.
-        is_first = ~pd.Index(corpus.copies).duplicated()
-        sentences = [tokens[a:b] for a, b in pairwise(cuts) if is_first[texts.owner[a]]]
-        model = Word2Vec(
-            vector_size=self.vector_size,
-            window=self.window,
-            min_count=self.min_count,
-            epochs=self._n_epochs(sum(map(len, sentences))),
-            seed=check_random_state(self.random_state).randint(2**31 - 1),
-            # With more, the order of the updates depends on the scheduler.
-            workers=1,
-        )
-        model.build_vocab(sentences)
-        if not len(model.wv):
+        is_read = corpus.segments.spread(~pd.Index(corpus.copies).duplicated())
+        counts = np.bincount(form_ids[is_read], minlength=len(forms))
+        known = np.argsort(-counts, kind="stable")[: (counts >= self.min_count).sum()]
+        if not len(known):
             return Vectors(WordTable([], np.empty(0)), np.empty((0, 0), np.float32))
-        model.train(sentences, total_examples=len(sentences), epochs=model.epochs)
-        return _tidy(model.wv.key_to_index, model.wv.vectors, self.max_words)
+        numbers = np.full(len(forms), -1)
+        numbers[known] = np.arange(len(known))
+        words = numbers[form_ids]
+        is_kept = is_read & (words >= 0)
+        table = train_cbow(
+            words[is_kept],
+            corpus.segments.select(is_kept),
+            size=self.vector_size,
+            window=self.window,
+            epochs=self._n_epochs(int(is_read.sum())),
+            seed=check_random_state(self.random_state).randint(2**31 - 1),
+        )
+        rows = {word: row for row, word in enumerate(take_strings(forms, known))}
+        return _tidy(rows, table, self.max_words)
 
     def _n_epochs(self, n_tokens: int) -> int:
         if self.epochs is None:
-            # gensim's five passes leave the vectors of a few thousand texts close to random.
+            # Five passes leave the vectors of a few thousand texts close to random.
             return min(max(_TOKENS_TO_SEE // max(n_tokens, 1), 5), 50)
         check_integer("epochs", self.epochs)
         return self.epochs

@@ -1,10 +1,9 @@
 import gzip
 import pickle
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from gensim.models import FastText, KeyedVectors
-from gensim.models.fasttext import save_facebook_model
 from numpy.testing import assert_allclose, assert_array_equal
 
 from irofeat import Corpus, Language, WordEmbeddings
@@ -14,15 +13,15 @@ TEXTS = ["rain RAIN caffè?", "@bob🙄", "nothing"]
 EXPECTED = [[5 / 3, 0], [2.5, 4], [0, 0]]
 GLOVE = "".join(f"{word} {x} {y}\n" for word, (x, y) in VECTORS.items())
 
-
-def keyed_vectors():
-    keyed = KeyedVectors(2)
-    keyed.add_vectors(list(VECTORS), np.array(list(VECTORS.values())))
-    return keyed
+# What is read of gensim's KeyedVectors, which its models hold as wv.
+KEYED = SimpleNamespace(
+    key_to_index={word: row for row, word in enumerate(VECTORS)},
+    vectors=np.array(list(VECTORS.values()), np.float32),
+)
 
 
 @pytest.mark.parametrize("lang", ["en", "nl", "it"])
-@pytest.mark.parametrize("vectors", [VECTORS, keyed_vectors()])
+@pytest.mark.parametrize("vectors", [VECTORS, KEYED, SimpleNamespace(wv=KEYED)])
 def test_mean_by_hand(lang, vectors):
     model = WordEmbeddings(lang=lang, vectors=vectors)
     assert_allclose(model.fit_transform(TEXTS), EXPECTED)
@@ -33,8 +32,6 @@ WRITERS = {
     "glove.txt": lambda path: path.write_text(GLOVE + ". . . 7 7\n\n", "utf-8"),
     "glove.txt.gz": lambda path: path.write_bytes(gzip.compress(GLOVE.encode())),
     "fasttext.vec": lambda path: path.write_text("5 2\n" + GLOVE.replace("\n", " \n"), "utf-8"),
-    "word2vec.bin": lambda path: keyed_vectors().save_word2vec_format(str(path), binary=True),
-    "word2vec.bin.gz": lambda path: keyed_vectors().save_word2vec_format(str(path), binary=True),
 }
 
 
@@ -45,14 +42,6 @@ def test_files_are_read_and_not_needed_again(tmp_path, name):
     saved = pickle.dumps(WordEmbeddings(vectors=str(path)).fit(TEXTS))
     path.unlink()
     assert_allclose(pickle.loads(saved).transform(TEXTS), EXPECTED)
-
-
-def test_fasttext_binary(tmp_path):
-    model = FastText([["rain", "is", "fun"]], vector_size=4, min_count=1, bucket=20, workers=1)
-    save_facebook_model(model, str(tmp_path / "cc.bin"))
-    for vectors in (tmp_path / "cc.bin", model):
-        row = WordEmbeddings(vectors=vectors).fit_transform(["rain"])[0]
-        assert_allclose(row, model.wv["rain"], rtol=1e-5)
 
 
 def test_a_changed_file_is_read_again(tmp_path):
@@ -74,7 +63,6 @@ def test_spacy_vectors(tmp_path):
 
 
 def test_training_reaches_the_end_of_a_long_text():
-    # gensim stops reading a sentence at its 10,000th token.
     text = " ".join(f"w{n % 3000}" for n in range(12_000)) + " last word" * 20
     first, second = (
         WordEmbeddings(vector_size=4, epochs=n).fit([text]).transform(["last"]) for n in (1, 2)
