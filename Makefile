@@ -1,5 +1,5 @@
-# Each target sets up what it needs in .venv, with Python 3.11 or later and pip.
-PYTHON ?= python3
+# Each target sets up what it needs in .venv, with Python 3.15 and pip.
+PYTHON ?= python3.15
 BIN := .venv/bin
 
 .PHONY: demo test lint docs bench

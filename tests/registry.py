@@ -5,7 +5,6 @@ from functools import cache
 
 import numpy as np
 import pytest
-import sklearn
 from scipy import sparse
 from sklearn.base import TransformerMixin
 
@@ -68,8 +67,6 @@ def nonzero(transformer, text):
     return {name: value for name, value in values(transformer, text).items() if value}
 
 
-#: Older than the release that wrote the saved models and the pinned outputs.
-HAS_OLDER_SKLEARN = sklearn.__version__.startswith("1.8.")
 HARD_TEXTS = [
     "RT @ann: I don ’ t mind…😂 #sarcasm https://t.co/a :-) &lt;3 #BestDayEver",
     "no sleep\ngreat start - Mr. Fox, jo@clinic.example, **not** ''smart'' /s",

@@ -270,7 +270,7 @@ def test_pickle_is_plain_stable_and_holds_no_text(cls):
     assert pickle.dumps(transformer) == saved
     assert b"zebra quietly photocopied my passport" not in saved
     strings = {value for _, value, _ in pickletools.genops(saved) if isinstance(value, str)}
-    packages = ("irofeat.", "sklearn.", "gensim.", "pandas.", "scipy.", "spacy.", "torch.")
+    packages = ("irofeat.", "sklearn.", "smart_open.", "pandas.", "scipy.", "spacy.", "torch.")
     assert {s for s in strings if s.startswith(packages)} == {"irofeat.utils._persistence"}
     clear_caches()
     assert_same(cls, pickle.loads(saved).transform(rows(cls, TEXTS)), expected)

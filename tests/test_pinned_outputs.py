@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from registry import HAS_OLDER_SKLEARN, dense
+from registry import dense
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
@@ -24,7 +24,9 @@ N_HELD_OUT = 8
 
 
 def default_model(lang):
-    return make_pipeline(IronyFeatures(lang=lang), LogisticRegression(class_weight="balanced"))
+    return make_pipeline(
+        IronyFeatures(lang=lang), LogisticRegression(class_weight="balanced", solver="lbfgs")
+    )
 
 
 SYSTEMS = {
@@ -84,10 +86,8 @@ def test_a_fresh_fit_gives_the_pinned_output(name):
     actual, expected = measure(name), json.loads(PINS.read_text("utf-8"))[name]
     assert list(actual) == list(expected)
     scores = actual.pop("scores"), expected.pop("scores")
-    # Forests draw their weighted rows in another way since scikit-learn 1.9.
-    if not (HAS_OLDER_SKLEARN and name.startswith(("ribeiro", "ducret"))):
-        # Solvers stop within a tolerance, so scores are looser than features.
-        assert_allclose(*scores, atol=5e-3)
+    # Solvers stop within a tolerance, so scores are looser than features.
+    assert_allclose(*scores, atol=5e-3)
     for group in expected:
         assert_allclose(actual[group], expected[group], rtol=1e-4, err_msg=group)
 

@@ -11,11 +11,9 @@ import zlib
 import pytest
 from numpy.testing import assert_allclose
 from pipelines import with_spacy
-from registry import HARD_TEXTS, HAS_OLDER_SKLEARN
+from registry import HARD_TEXTS
 from saved_models import FOLDER, MODELS, outcome, path_of
 from sklearn.base import BaseEstimator, clone
-from sklearn.exceptions import InconsistentVersionWarning
-from sklearn.svm import SVC
 
 import irofeat
 from irofeat import Corpus
@@ -32,10 +30,20 @@ ON_THE_HUB = ("TransformerEmbeddings.pkl.gz", "EmotionScores.pkl.gz")
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda p: f"{p.parent.name}-{p.name}")
 
 
+def broken_by_scikit_learn(path):
+    content = gzip.decompress(path.read_bytes())
+    if b"sklearn.tree._tree" in content:
+        return "scikit-learn 1.10 cannot load the trees of 1.9"
+    if b"LogisticRegression" in content:
+        return "scikit-learn 1.10 cannot clone a LogisticRegression of 1.9"
+    return None
+
+
 def load(path):
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*was fitted with")
-        warnings.simplefilter("ignore", InconsistentVersionWarning)
+        # The files are from the releases that wrote them.
+        warnings.filterwarnings("ignore", "Trying to unpickle estimator")
         return pickle.loads(gzip.decompress(path.read_bytes()))
 
 
@@ -50,7 +58,9 @@ def test_every_classifier_and_recipe_is_among_them():
 
 
 @each_file
-def test_saved_copy_loads_whole(path, monkeypatch):
+def test_saved_copy_loads_whole(path, monkeypatch, request):
+    if reason := broken_by_scikit_learn(path):
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     if path.name.startswith("spacy"):
         with_spacy(path.name[6:8])
     model, X, names, expected = load(path)
@@ -60,8 +70,6 @@ def test_saved_copy_loads_whole(path, monkeypatch):
     if path.name in ON_THE_HUB:
         assert model.get_feature_names_out().tolist() == names
         return
-    if HAS_OLDER_SKLEARN and any(type(part) is SVC for part in model.get_params().values()):
-        pytest.skip("scikit-learn cannot run an SVC that a later version of itself saved")
     if path.name.startswith(NEURAL):
         pytest.importorskip("transformers", reason="needs the 'neural' extra")
     monkeypatch.chdir(FOLDER)
@@ -83,6 +91,7 @@ def test_hub_models_from_before_bfloat16_stay_in_float32(folder):
         assert load(FOLDER / folder / f"{name}.pkl.gz")[0].precision == "float32"
 
 
+@pytest.mark.xfail(reason="scikit-learn 1.10 cannot load the trees of 1.9", strict=True)
 def test_a_recipe_loads_in_a_process_that_has_imported_nothing():
     saved = gzip.decompress((FOLDER / "format1/make_ducret2020.pkl.gz").read_bytes())
     script = "import pickle, sys; print(len(pickle.load(sys.stdin.buffer)[0].predict(['fine'])))"
@@ -101,7 +110,8 @@ def test_format_1_gets_the_record_of_its_own_language():
     assert "_saved_format" not in vars(model[0])
 
 
-@pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
+# The files are from the releases that wrote them.
+@pytest.mark.filterwarnings("ignore:Trying to unpickle estimator")
 @pytest.mark.parametrize("name", ["LiX", "TransformerClassifier", "HybridNetworkClassifier"])
 def test_loading_says_that_the_analysis_has_changed(name, monkeypatch):
     monkeypatch.setattr(_versions, "ANALYSIS_VERSION", 99)

@@ -26,7 +26,7 @@ def dutch_table() -> str:
     }
     rows = []
     for title, codes in {"IronITA": ["it"], "SemEval": ["en"], "Both": ["it", "en"]}.items():
-        linear = LogisticRegression(class_weight="balanced")
+        linear = LogisticRegression(class_weight="balanced", solver="lbfgs")
         model = make_pipeline(StandardScaler(), Normalizer(), linear).fit(
             np.vstack([vectors(training[code], code) for code in codes]),
             np.hstack([training[code]["label"] for code in codes]),

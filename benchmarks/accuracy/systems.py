@@ -85,7 +85,7 @@ def tfidf(setting: Setting):
 
 def default_model(setting: Setting):
     features = irofeat.IronyFeatures(lang=setting.lang)
-    return make_pipeline(features, LogisticRegression(class_weight="balanced"))
+    return make_pipeline(features, LogisticRegression(class_weight="balanced", solver="lbfgs"))
 
 
 def classifier(*, others: bool = False, **parameters):

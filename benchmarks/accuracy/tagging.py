@@ -76,7 +76,7 @@ def irofeat_tags(sentences, language):
 def lexicon_tags(sentences):
     with warnings.catch_warnings():
         # Pattern leaves its files open.
-        warnings.simplefilter("ignore", ResourceWarning)
+        warnings.filterwarnings("ignore", "unclosed file .*pattern")
         from pattern.it import parser
 
         for sentence in sentences:

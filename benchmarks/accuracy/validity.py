@@ -94,7 +94,9 @@ clash is a feature of complaints about daily life, and is rare in debate.
 
 def markers_and_clash():
     union = make_union(IronyMarkers(), SentimentClash())
-    return make_pipeline(union, StandardScaler(), LogisticRegression(class_weight="balanced"))
+    return make_pipeline(
+        union, StandardScaler(), LogisticRegression(class_weight="balanced", solver="lbfgs")
+    )
 
 
 def clash_table() -> str:
@@ -144,7 +146,7 @@ def few_labels_table() -> str:
     for name, (lang, load) in (corpora | {"IronITA": ("it", datasets.fetch_ironita)}).items():
         train, test = load(subset="train"), load(subset="test")
         default = make_pipeline(
-            IronyFeatures(lang=lang), LogisticRegression(class_weight="balanced")
+            IronyFeatures(lang=lang), LogisticRegression(class_weight="balanced", solver="lbfgs")
         )
         aucs = np.empty((2, N_DRAWS))
         for seed in range(N_DRAWS):

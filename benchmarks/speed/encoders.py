@@ -62,7 +62,7 @@ def main():
     plain = seconds(plain_loop, tokenizer, network, prepared, options.layer)
     ours = seconds(model.transform, texts)
     times = [
-        resolve_precision("auto", "cpu"),
+        resolve_precision("auto", "cpu", network.config.model_type),
         f"{plain:.1f} s",
         f"{ours:.1f} s",
         f"{plain / ours:.2f}x",

@@ -37,8 +37,8 @@ class Glue:
 
     def features(self, texts, count):
         tokenized = list(map(self.tokenize, texts))
-        blocks = list(map(count, self.vectorizers, (tokenized, texts)))
-        scores = sparse.csr_matrix(np.array(list(map(self.scores, texts, tokenized))))
+        blocks = list(map(count, self.vectorizers, (tokenized, texts), strict=True))
+        scores = sparse.csr_matrix(np.array(list(map(self.scores, texts, tokenized, strict=True))))
         return sparse.hstack([*blocks, scores], format="csr")
 
     def scores(self, text, tokens):

@@ -11,7 +11,6 @@ import functools
 import inspect
 import runpy
 import statistics
-import warnings
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -175,7 +174,6 @@ def main():
     parser.add_argument("--glue", default=str(Path(__file__).with_name("glue.py")))
     options = parser.parse_args()
     irofeat.set_progress(False)
-    warnings.simplefilter("ignore")
 
     lines, extra = read_lines(options.files), read_lines(options.unseen)
     size = min(options.texts, len(lines) if extra else len(lines) // 2)

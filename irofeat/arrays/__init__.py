@@ -13,6 +13,7 @@ from irofeat.arrays._numbers import (
 from irofeat.arrays._pairs import pack_pairs, unpack_pairs
 from irofeat.arrays._segments import Segments, enclose
 from irofeat.arrays._sparse import (
+    in_chosen_interface,
     stack_columns,
     stack_rows,
     to_csr_or_array,
@@ -42,6 +43,7 @@ __all__ = [
     "factorize_strings",
     "find_in_sorted",
     "hash_strings",
+    "in_chosen_interface",
     "index_strings",
     "lengths",
     "lines_at",

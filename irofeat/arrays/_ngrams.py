@@ -13,7 +13,7 @@ import numpy as np
 
 from irofeat.arrays._numbers import run_starts
 from irofeat.arrays._segments import Segments
-from irofeat.utils import Stored, lazy, thread_map
+from irofeat.utils import Stored, computed_once, thread_map
 
 # Up to this range of keys, a plain array is used in place of a hash table (16 MB).
 _DIRECT_KEYS = 2**22
@@ -83,7 +83,7 @@ class NgramIndex(Stored):
     @classmethod
     def learn(
         cls, streams: Sequence[np.ndarray], n_symbols: int, order: int, min_count: int = 1
-    ) -> tuple["NgramIndex", list[list[np.ndarray]]]:
+    ) -> tuple[NgramIndex, list[list[np.ndarray]]]:
         """Index the n-grams seen ``min_count`` times; also return :meth:`find` of each stream.
 
         Only prefixes that were frequent enough are extended.
@@ -116,7 +116,7 @@ class NgramIndex(Stored):
             spelled = np.column_stack([spelled[prefix - 1], last])
         return spelled
 
-    def prune(self, wanted: list[np.ndarray]) -> tuple["NgramIndex", np.ndarray]:
+    def prune(self, wanted: list[np.ndarray]) -> tuple[NgramIndex, np.ndarray]:
         """Keep the wanted n-grams (a mask per order) and their parts, in the same order.
 
         Returns the smaller index, and the mask of the symbols that it still uses.
@@ -134,7 +134,7 @@ class NgramIndex(Stored):
         ]
         return NgramIndex(n_symbols, keys), kept[0][1:]
 
-    @lazy
+    @computed_once
     def _tables(self) -> list[_KeyTable]:
         return [
             _KeyTable(keys, (n_prefixes + 1) * (self.n_symbols + 1))

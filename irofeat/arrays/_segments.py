@@ -7,7 +7,7 @@ from scipy import sparse
 
 from irofeat.arrays._numbers import ratio, run_starts, tally
 from irofeat.arrays._pairs import pack_pairs, unpack_pairs
-from irofeat.utils import lazy
+from irofeat.utils import computed_once
 
 
 class Segments:
@@ -35,7 +35,7 @@ class Segments:
         np.add.accumulate(sizes, out=self.offsets[1:])
 
     @classmethod
-    def from_ends(cls, ends: np.ndarray) -> "Segments":
+    def from_ends(cls, ends: np.ndarray) -> Segments:
         """Return the segments that end at these flat indices."""
         sizes = ends.copy()
         sizes[1:] -= ends[:-1]
@@ -44,12 +44,12 @@ class Segments:
     def __len__(self) -> int:
         return len(self.sizes)
 
-    @lazy
+    @computed_once
     def owner(self) -> np.ndarray:
         """The segment of each item."""
         return self.spread(np.arange(len(self), dtype=np.int32))
 
-    @lazy
+    @computed_once
     def position(self) -> np.ndarray:
         """The place of each item in its segment, from 0."""
         starts = self.offsets[:-1].astype(np.int32)
@@ -113,21 +113,21 @@ class Segments:
         mask.cumsum(out=total[1:])
         return total[1:] - self.spread(total[self.offsets[:-1]])
 
-    def split(self, starts: np.ndarray) -> "Segments":
+    def split(self, starts: np.ndarray) -> Segments:
         """Cut the segments further, before each marked item. Empty segments vanish."""
         cuts = (starts | (self.position == 0)).nonzero()[0]
         return Segments.from_ends(np.append(cuts, len(starts))[1:])
 
-    def select(self, mask: np.ndarray) -> "Segments":
+    def select(self, mask: np.ndarray) -> Segments:
         """Return the cuts of ``values[mask]``."""
         return Segments(self.count(mask))
 
-    def take(self, rows: np.ndarray) -> tuple[np.ndarray, "Segments"]:
+    def take(self, rows: np.ndarray) -> tuple[np.ndarray, Segments]:
         """Lay the chosen segments end to end: return their items' indices, and the new cuts."""
         taken = Segments(self.sizes.take(rows))
         return taken.ranges(self.offsets.take(rows)), taken
 
-    def cut_out(self, rows: slice) -> tuple[slice, "Segments"]:
+    def cut_out(self, rows: slice) -> tuple[slice, Segments]:
         """Return the items of some consecutive segments, and their cuts."""
         part = self if rows.stop - rows.start == len(self) else Segments(self.sizes[rows])
         return slice(self.offsets[rows.start], self.offsets[rows.stop]), part
@@ -138,7 +138,7 @@ class Segments:
         numbers += np.arange(len(numbers))
         return numbers
 
-    def merge(self, groups: "Segments") -> "Segments":
+    def merge(self, groups: Segments) -> Segments:
         """Join the segments of each group into one."""
         return Segments.from_ends(self.offsets.take(groups.offsets[1:]))
 
@@ -159,7 +159,7 @@ class Segments:
         if self.offsets[-1] <= n_items:
             return [slice(0, len(self))]
         starts = run_starts(self.offsets[:-1] // n_items).nonzero()[0].tolist()
-        return list(map(slice, starts, [*starts[1:], len(self)]))
+        return list(map(slice, starts, [*starts[1:], len(self)], strict=True))
 
 
 def enclose(values: np.ndarray, texts: Segments, first: int, last: int) -> np.ndarray:

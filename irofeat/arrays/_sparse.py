@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from sklearn import get_config
 
 from irofeat.utils import thread_map
 
@@ -73,3 +74,9 @@ def to_dense(matrix: Any) -> np.ndarray:
 def to_csr_or_array(values: Any) -> Any:
     """Return any transformer's output as a CSR matrix or an array."""
     return sparse.csr_matrix(values) if sparse.issparse(values) else np.asarray(values)
+
+
+def in_chosen_interface(values: np.ndarray | sparse.csr_matrix) -> Any:
+    """Return a result for users, as a sparse array if scikit-learn is set to give those."""
+    wants_array = get_config()["sparse_interface"] == "sparray"
+    return sparse.csr_array(values) if wants_array and sparse.issparse(values) else values

@@ -17,13 +17,13 @@ class Answers(ClassifierMixin, BaseEstimator):
         self.outputs = outputs
 
     @classmethod
-    def of(cls, model: Any, X: Any, truth: np.ndarray, methods: Iterable[str]) -> "Answers":
+    def of(cls, model: Any, X: Any, truth: np.ndarray, methods: Iterable[str]) -> Answers:
         outputs = {m: np.asarray(getattr(model, m)(X)) for m in methods if hasattr(model, m)}
         outputs["predict"] = outputs["predict"].ravel()
         return cls(truth, np.asarray(getattr(model, "classes_", np.unique(truth))), outputs)
 
     @classmethod
-    def join(cls, parts: Sequence["Answers"]) -> "Answers":
+    def join(cls, parts: Sequence[Answers]) -> Answers:
         """Put the rows of several one after another, with the outputs that all of them have."""
         outputs = {
             method: np.concatenate([part.outputs[method] for part in parts])

@@ -5,7 +5,8 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn import get_config
-from sklearn.base import clone
+from sklearn.base import BaseEstimator
+from sklearn.callback import CallbackSupportMixin, with_callbacks
 from sklearn.pipeline import FeatureUnion, Pipeline
 from sklearn.utils.validation import check_is_fitted
 
@@ -18,9 +19,10 @@ from irofeat.classifier._supervision import Supervision
 from irofeat.compose import IronyFeatures
 from irofeat.corpus import Conversation, Language, as_language
 from irofeat.inputs import TextClassifier
+from irofeat.utils import FitTask
 
 
-class IronyClassifier(TextClassifier):
+class IronyClassifier(CallbackSupportMixin, TextClassifier):
     """A ready classifier of irony, with calibrated probabilities and a tuned threshold.
 
     Its first member is a logistic regression on :class:`IronyFeatures`. An encoder, its
@@ -53,8 +55,8 @@ class IronyClassifier(TextClassifier):
     threshold : float or array-like of shape (n_classes,), optional
         Replaces the chosen threshold. It may be changed after fitting.
     C : float, default=1.0
-        As in ``LogisticRegression``: lower values keep the regressions simpler, which helps on
-        texts unlike the training texts.
+        The inverse of ``LogisticRegression``'s ``alpha``: lower values keep the regressions
+        simpler, which helps on texts unlike the training texts.
     cv : int, splitter or iterable of splits, default=5
         The folds of the held-out scores. Copies of a text share a fold.
     device : str, default="cpu"
@@ -104,7 +106,7 @@ class IronyClassifier(TextClassifier):
         lang: str | Language = "en",
         encoder: bool | str | os.PathLike[str] | None = None,
         fine_tune: bool | Mapping[str, Any] = False,
-        prior: "IronyClassifier | None" = None,
+        prior: IronyClassifier | None = None,
         scoring: Any = "f1_macro",
         threshold: Any = None,
         C: float = 1.0,
@@ -125,6 +127,7 @@ class IronyClassifier(TextClassifier):
         self.precision = precision
         self.random_state = random_state
 
+    @with_callbacks
     def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
         """Train the members, calibrate their sum and choose the threshold.
 
@@ -150,9 +153,16 @@ class IronyClassifier(TextClassifier):
             y, conversation.corpus().copies, self.cv, self.random_state, sample_weight, groups
         )
         blend.check(supervision)
-        blocks = [features.fit_to_matrix(conversation)]
-        blocks += [member.cross_fit(conversation, supervision) for member in members]
-        blend.learn(stack_columns(blocks), supervision)
+        task = FitTask(
+            self._init_callback_context(max_subtasks=len(members) + 2), self, X, y
+        ).begin()
+        with task.step("features"):
+            blocks = [features.fit_to_matrix(conversation)]
+        for member in members:
+            with task.step(member.group):
+                blocks.append(member.cross_fit(conversation, supervision))
+        with task.step("blend"):
+            blend.learn(stack_columns(blocks), supervision)
         self.features_, self.members_, self.blend_ = features, members, blend
         self.classes_ = supervision.classes
         self.corpora_, self.text_hashes_ = {}, hash_texts(conversation)
@@ -161,6 +171,7 @@ class IronyClassifier(TextClassifier):
             self.text_hashes_ = np.union1d(self.text_hashes_, self.prior.text_hashes_)
         names = ["features", *(member.group for member in members)]
         self.weights_ = dict(zip(names, blend.member_weights_.tolist(), strict=True))
+        task.end_fitted()
         return self
 
     def predict(self, X: Any) -> np.ndarray:
@@ -249,12 +260,9 @@ class IronyClassifier(TextClassifier):
         return _pipeline(self.features_, parts, blend)
 
     def __sklearn_clone__(self) -> Self:
-        parameters = self.get_params(deep=False) | {"prior": None}
-        cloned = type(self)(**clone(parameters, safe=False) | {"prior": self.prior})
-        # What set_fit_request stored, which scikit-learn's own clone keeps too.
-        if (request := vars(self).get("_metadata_request")) is not None:
-            cloned.__dict__["_metadata_request"] = clone(request, safe=False)
-        return cloned
+        without_prior = copy(self)
+        without_prior.prior = None
+        return BaseEstimator.__sklearn_clone__(without_prior).set_params(prior=self.prior)
 
     def _blend(self) -> Blend:
         """Return a copy of the fitted last step, with the threshold as it is now."""
@@ -283,7 +291,7 @@ class IronyClassifier(TextClassifier):
         )
         return IronyFeatures(lang=self.lang), members, blend
 
-    def _checked_prior(self) -> "IronyClassifier":
+    def _checked_prior(self) -> IronyClassifier:
         if not isinstance(self.prior, IronyClassifier) or not hasattr(self.prior, "blend_"):
             raise TypeError(
                 f"prior must be a fitted IronyClassifier, such as fetch_detector() gives; "

@@ -33,7 +33,7 @@ def _fit(
     present = np.unique(labels)
     if len(present) < 2 or not values.shape[1]:
         return coef, intercept
-    model = LogisticRegression(C=C, class_weight="balanced", max_iter=1000)
+    model = LogisticRegression(alpha=1 / C, class_weight="balanced", solver="lbfgs", max_iter=1000)
     model.fit(values[rows], labels, sample_weight=weights)
     # A fold can lack a rare class. If that leaves two of several, the second has the scores.
     scored = [0] if supervision.width == 1 else present[-len(model.coef_) :]

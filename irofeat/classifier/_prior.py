@@ -46,7 +46,7 @@ class PriorScore(MemberScore):
     def extract(self, conversation: Conversation) -> np.ndarray:
         return self._prior_scores(conversation) @ self.directions_
 
-    def __sklearn_clone__(self) -> "PriorScore":
+    def __sklearn_clone__(self) -> PriorScore:
         return PriorScore(**self.get_params(deep=False))
 
     def _learn_scores(self, conversation: Conversation, supervision: Supervision) -> np.ndarray:

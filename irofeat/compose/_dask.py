@@ -10,6 +10,8 @@ import pandas as pd
 from scipy import sparse
 from sklearn import config_context
 from sklearn.utils.validation import check_is_fitted
+lazy import pyarrow as pa
+lazy from fsspec.core import url_to_fs
 
 from irofeat.inputs import text_field
 from irofeat.utils import check_choice, check_choices, clear_caches, import_extra
@@ -110,8 +112,6 @@ def _kept_columns(rows: Any, keep: Any, sample: pd.DataFrame, is_saved: bool) ->
 def _write_parquet(
     result: Any, example: pd.DataFrame, kept_rows: Any, folder: str, has_index: bool
 ) -> None:
-    import pyarrow as pa
-    from fsspec.core import url_to_fs
 
     filesystem, path = url_to_fs(folder)
     if filesystem.exists(path) and filesystem.ls(path):

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 from sklearn.base import clone
+lazy from sklearn.compose import ColumnTransformer
 
 from irofeat.compose._groups import GROUPS, Member
 from irofeat.corpus import ALL_TURNS, Conversation, Language
@@ -45,8 +46,6 @@ class ExtraTransformer(BaseContextTransformer):
         return meanings_of(self.transformer_, self.n_inner_)
 
     def _input(self, conversation: Conversation) -> Any:
-        from sklearn.compose import ColumnTransformer
-
         texts = list(conversation.corpus().texts)
         parts = self.transformer, *self.transformer.get_params().values()
         if not any(isinstance(part, BaseContextTransformer | ColumnTransformer) for part in parts):

@@ -18,7 +18,7 @@ from irofeat.utils import check_choice, progress
 _RATE_UNITS = ("count", "sum")
 
 #: Each column's ``meaning``, ``unit``, ``group``, ``transformer`` and ``paper``, as plain values.
-Codebook = dict[str, dict[str, str]]
+type Codebook = dict[str, dict[str, str]]
 
 
 def extract_features(

@@ -1,7 +1,6 @@
 import warnings
 from collections.abc import Collection, Mapping
 from numbers import Real
-from types import MappingProxyType
 from typing import Any, Self
 
 import numpy as np
@@ -15,7 +14,7 @@ from irofeat.compose._groups import DEFAULT_GROUPS, GROUPS, Member, members_of
 from irofeat.compose._usable import member_name, usable_members
 from irofeat.corpus import Conversation, Corpus, Language
 from irofeat.features import BaseContextTransformer, BaseTextTransformer, Matrix, Spans
-from irofeat.utils import check_choice, lazy, progress
+from irofeat.utils import check_choice, computed_once, progress
 
 
 class IronyFeatures(BaseContextTransformer):
@@ -176,14 +175,14 @@ class IronyFeatures(BaseContextTransformer):
     def describe_columns(self) -> Mapping[str, str]:
         return self._meanings
 
-    @lazy
+    @computed_once
     def _meanings(self) -> Mapping[str, str]:
         """Kept, since spelling out the n-grams takes longer than explaining a text."""
         columns: dict[str, str] = {}
         for block, scaler in self.blocks_:
             items = list(block.describe_columns().items())
             columns.update(items if scaler.kept is None else [items[i] for i in scaler.kept])
-        return MappingProxyType(columns)
+        return frozendict(columns)
 
     def _learn_blocks(self, conversation: Conversation, y: np.ndarray | None) -> list[Matrix]:
         members = self._choose_members(conversation)

@@ -17,7 +17,7 @@ class Authors:
         self.segments = Segments(lengths(timelines))
 
     @classmethod
-    def of(cls, X: Any) -> "Authors":
+    def of(cls, X: Any) -> Authors:
         """Return ``X`` itself if it has been read already, and else read it."""
         return X if isinstance(X, Authors) else cls(X)
 

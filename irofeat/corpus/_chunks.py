@@ -8,7 +8,7 @@ import pandas as pd
 
 from irofeat.arrays import Segments, lengths, one_of, pack_pairs, run_starts, take_strings
 from irofeat.corpus._characters import code_points, from_code_points
-from irofeat.utils import lazy
+from irofeat.utils import computed_once
 
 _LOW_BYTES = np.array([256**n_bytes - 1 for n_bytes in range(9)], np.uint64)
 # Finding the repeats among fewer chunks than this costs more than it saves.
@@ -28,7 +28,7 @@ class Chunks:
     ) -> None:
         self.lines, self.ids, self.segments, self.starts_line = lines, ids, segments, starts_line
 
-    @lazy
+    @computed_once
     def spelling(self) -> tuple[np.ndarray, Segments]:
         return spell_lines(self.lines)
 
@@ -57,7 +57,7 @@ class Chunks:
         items, texts = self.segments.take(rows)
         return _join(self.table(self.ids[items]), texts, self.starts_line[items])
 
-    def replace_texts(self, rows: list[int], new: "Chunks") -> "Chunks":
+    def replace_texts(self, rows: list[int], new: Chunks) -> Chunks:
         """Put other texts in some rows. The chunks that only the old ones had stay listed."""
         order = np.arange(len(self.segments))
         order[rows] = len(order) + np.arange(len(rows))
@@ -66,7 +66,7 @@ class Chunks:
         starts_line = np.append(self.starts_line, new.starts_line).take(items)
         return Chunks(self.lines + new.lines, ids, texts, starts_line)
 
-    def without_unused(self) -> "Chunks":
+    def without_unused(self) -> Chunks:
         """Drop the empty chunks, and those that no text has."""
         (codes, lines), ids, texts, starts_line = (
             self.spelling,

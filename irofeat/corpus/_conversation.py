@@ -63,7 +63,7 @@ class Conversation:
         self._corpora = dict(self._given)
 
     @classmethod
-    def of(cls, X: Any, lang: str | Language = "en") -> "Conversation":
+    def of(cls, X: Any, lang: str | Language = "en") -> Conversation:
         """Return ``X`` itself if it is a conversation in this language, and else read it."""
         is_ready = isinstance(X, Conversation) and X.language == as_language(lang)
         return X if is_ready else cls(X, lang)
@@ -78,7 +78,7 @@ class Conversation:
         """Return a value that is equal for batches with the same rows."""
         return self.texts, None if self.contexts is None else tuple(self.contexts)
 
-    def take(self, rows: np.ndarray) -> "Conversation":
+    def take(self, rows: np.ndarray) -> Conversation:
         """Return the conversation of some rows, given by number."""
         taken = Conversation([self.texts[row] for row in rows], self.language)
         taken.contexts = None if self.contexts is None else [self.contexts[row] for row in rows]

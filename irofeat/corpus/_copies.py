@@ -1,16 +1,12 @@
 """Which texts of a batch are copies: the one notion behind folds, counts and the audit."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import pandas as pd
 
 from irofeat.arrays import Segments, one_of, pack_pairs
 from irofeat.corpus._structure import punctuation_marks
 from irofeat.corpus._tags import Kind
-
-if TYPE_CHECKING:
-    from irofeat.corpus._corpus import Corpus
+lazy from irofeat.corpus._corpus import Corpus
 
 # A shorter text is told apart by its punctuation, emoji and hashtags: "great!" is not "great 🙄".
 _MIN_LETTERS = 16
@@ -18,7 +14,7 @@ _MIN_LETTERS = 16
 _WORDS_BEFORE_A_CUT = 10
 
 
-def find_copies(corpus: "Corpus") -> np.ndarray:
+def find_copies(corpus: Corpus) -> np.ndarray:
     """Number the texts so that copies share a number. See :attr:`Corpus.copies`."""
     texts, types, kinds = corpus.segments, corpus.vocabulary, corpus.kinds
     is_own, is_retweet = _after_retweet_mark(corpus)
@@ -45,7 +41,7 @@ def find_copies(corpus: "Corpus") -> np.ndarray:
     return pd.factorize(keys)[0]
 
 
-def _after_retweet_mark(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
+def _after_retweet_mark(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
     """Mark what follows the last ``RT @user``, ``@user:`` or opening ``RT``, and such texts."""
     texts, is_name = corpus.segments, corpus.kinds == Kind.MENTION
     is_rt = corpus.per_token(corpus.vocabulary.among({"rt", "mt", "qt"}))

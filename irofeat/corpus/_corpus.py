@@ -30,14 +30,14 @@ from irofeat.corpus._tags import Entities, Kind, Morphology, TagArray
 from irofeat.corpus._tokenize import Tokens, tokenize
 from irofeat.corpus._vocabulary import Vocabulary
 from irofeat.inputs import read_cells, read_texts
-from irofeat.utils import BoundedCache, Shared, check_choice, lazy
+from irofeat.utils import BoundedCache, Shared, check_choice, computed_once
 
 _SPACY_LAYERS = ("entities", "parse")
 _LAYERS = ("morphology", "lemmas", *_SPACY_LAYERS)
 # What a corpus holds once every layer is filled: per chunk, and per character of a distinct one.
 _BYTES_PER_CHUNK, _BYTES_PER_LETTER = 80, 50
 # Room for a training and a test batch, their context turns and a background.
-_RECENT: BoundedCache["Corpus"] = BoundedCache(max_bytes=512 * 2**20, max_entries=8)
+_RECENT: BoundedCache[Corpus] = BoundedCache(max_bytes=512 * 2**20, max_entries=8)
 
 
 class Corpus(Shared):
@@ -74,7 +74,7 @@ class Corpus(Shared):
         self.chunks = normalize(read_texts(X), self.language)
 
     @classmethod
-    def of(cls, X: Any, lang: str | Language = "en") -> "Corpus":
+    def of(cls, X: Any, lang: str | Language = "en") -> Corpus:
         """Return the corpus of ``X``, reusing a recent one that has the same content."""
         language = as_language(lang)
         if isinstance(X, Corpus) and X.language == language:
@@ -109,39 +109,39 @@ class Corpus(Shared):
         return f"<Corpus of {len(self):,} texts, {self.language!r}>"
 
     # A corpus starts with one of these two, and derives the other.
-    @lazy
+    @computed_once
     def texts(self) -> tuple[str, ...]:
         """The normalised texts, with one space or line break between their words."""
         return self.chunks.texts()
 
-    @lazy
+    @computed_once
     def chunks(self) -> Chunks:
         """The texts cut at their spaces only."""
         return split_chunks(self.texts)
 
-    @lazy
+    @computed_once
     def n_characters(self) -> np.ndarray:
         """The length of each normalised text."""
         with_spaces = self.chunks.segments.sum(self.chunks.spelling[1].sizes.take(self.chunks.ids))
         return np.maximum(with_spaces - 1, 0).astype(np.intp)
 
-    @lazy
+    @computed_once
     def _tokens(self) -> Tokens:
         tokens = tokenize(self.chunks, self.language.code)
         tokens.ids.flags.writeable = False
         return tokens
 
-    @lazy
+    @computed_once
     def vocabulary(self) -> Vocabulary:
         """The distinct tokens (``.types``; ``.forms`` in lower case) and facts about them."""
         return Vocabulary(self._tokens.table, self.language.code)
 
-    @lazy
+    @computed_once
     def spellings(self) -> Spellings:
         """The plainer spellings and the lemmas of the vocabulary."""
         return Spellings(self.vocabulary)
 
-    @lazy
+    @computed_once
     def hashtag_spellings(self) -> Spellings:
         """The same for the words in hashtags. Many are no word, so only listed ones get lemmas."""
         words = Vocabulary(self.vocabulary.hashtag_parts.table, self.language.code)
@@ -157,7 +157,7 @@ class Corpus(Shared):
         """Which tokens form each text."""
         return self._tokens.segments
 
-    @lazy
+    @computed_once
     def lines(self) -> Segments:
         """Which tokens form each line of each text. Use it to look at a token's neighbours."""
         if not self.chunks.starts_line.any():
@@ -166,7 +166,7 @@ class Corpus(Shared):
         starts[self._tokens.chunk_starts[self.chunks.starts_line]] = True
         return self.segments.split(starts)
 
-    @lazy
+    @computed_once
     def touches_previous(self) -> np.ndarray:
         """Marks the tokens that follow another without a space."""
         touches = np.ones(len(self.type_ids), bool)
@@ -198,7 +198,7 @@ class Corpus(Shared):
             marked |= found
         return marked
 
-    @lazy
+    @computed_once
     def spans(self) -> np.ndarray:
         """Each token's start and end in its normalised text, of shape (n_tokens, 2)."""
         sizes = self.per_token(self.vocabulary.n_characters)
@@ -208,52 +208,52 @@ class Corpus(Shared):
         starts -= starts[self.segments.spread(self.segments.offsets[:-1])]
         return np.column_stack([starts, starts + sizes]).astype(np.int32)
 
-    @lazy
+    @computed_once
     def kinds(self) -> np.ndarray:
         """Each token's :class:`~irofeat.corpus.Kind`."""
         return self.per_token(self.vocabulary.kinds).view(TagArray)
 
-    @lazy
+    @computed_once
     def is_word(self) -> np.ndarray:
         """Marks words and numbers; not hashtags, mentions, URLs, emoji or punctuation."""
         return one_of(self.kinds, Kind.WORD, Kind.NUMBER)
 
-    @lazy
+    @computed_once
     def is_negation(self) -> np.ndarray:
         """Marks words such as *not*, *never* and *don't*."""
         return self.per_token(negating_types(self.spellings, self.language))
 
-    @lazy
+    @computed_once
     def is_negated(self) -> np.ndarray:
         """Marks three tokens after a negation, and light words among them, within its clause."""
         return negated_tokens(self)
 
-    @lazy
+    @computed_once
     def ends_sentence(self) -> np.ndarray:
         """Marks ``!``, ``?`` and full stops, other than those of abbreviations such as *Mr.*"""
         return sentence_marks(self)
 
-    @lazy
+    @computed_once
     def ends_clause(self) -> np.ndarray:
         """Marks the punctuation and the words, such as *but*, that end a clause."""
         return clause_ends(self)
 
-    @lazy
+    @computed_once
     def clauses(self) -> Segments:
         """Which tokens form each clause: a line, cut after each end of a clause."""
         return self.lines.split(self.lines.shift(self.ends_clause, 1))
 
-    @lazy
+    @computed_once
     def in_second_half(self) -> np.ndarray:
         """Marks the tokens from a text's middle word on."""
         return second_half(self)
 
-    @lazy
+    @computed_once
     def forms(self) -> Strings:
         """Each token in lower case."""
         return Strings(self.vocabulary.distinct_forms, self.per_token(self.vocabulary.form_ids))
 
-    @lazy
+    @computed_once
     def copies(self) -> np.ndarray:
         """A number for each text, which its copies share. Pass it as ``groups`` to a splitter.
 
@@ -268,7 +268,7 @@ class Corpus(Shared):
         if self._language_problem:
             raise ValueError(self._language_problem)
 
-    @lazy
+    @computed_once
     def _language_problem(self) -> str | None:
         return wrong_language(self)
 
@@ -297,7 +297,7 @@ class Corpus(Shared):
         if missing and self.language.spacy is not None:
             self._spacy_layers.update(annotate_with_spacy(self, missing, n_jobs))
 
-    @lazy
+    @computed_once
     def _spacy_layers(self) -> dict[str, Any]:
         return {}
 
@@ -305,7 +305,7 @@ class Corpus(Shared):
         self.annotate(layer)
         return self._spacy_layers[layer]
 
-    @lazy
+    @computed_once
     def lemmas(self) -> Strings:
         """Each token's lemma, in lower case."""
         if self.language.spacy is not None:
@@ -313,23 +313,23 @@ class Corpus(Shared):
         table, ids = self.spellings.lemmas
         return Strings(table, self.per_token(ids))
 
-    @lazy
+    @computed_once
     def _morphology(self) -> Morphology:
         if self.language.spacy is not None:
             return self._from_spacy("morphology")
         return tag_by_word_lists(self.spellings, self.type_ids, self.lines)
 
-    @lazy
+    @computed_once
     def pos(self) -> np.ndarray:
         """Each token's :class:`~irofeat.corpus.Pos`."""
         return self._morphology.pos.view(TagArray)
 
-    @lazy
+    @computed_once
     def tense(self) -> np.ndarray:
         """Each token's :class:`~irofeat.corpus.Tense`. A perfect, *has gone*, is only past."""
         return merge_compound_tenses(self, self._morphology.tense).view(TagArray)
 
-    @lazy
+    @computed_once
     def person(self) -> np.ndarray:
         """The grammatical person, 1 to 3, of pronouns and of verbs that show it; else 0."""
         return self._morphology.person.view(TagArray)

@@ -1,14 +1,10 @@
 """Refusing texts that are plainly not in the language whose word lists would read them."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from irofeat.corpus._tags import Kind
 from irofeat.languages import NEIGHBOURS, PROFILES
-
-if TYPE_CHECKING:
-    from irofeat.corpus._corpus import Corpus
+lazy from irofeat.corpus._corpus import Corpus
 
 # Fewer texts or words say too little, and more only cost time.
 _MIN_TEXTS, _MIN_WORDS, _MAX_TEXTS = 20, 200, 1000
@@ -18,7 +14,7 @@ _MIN_SHARE, _MIN_LEAD, _MIN_DISTINCT = 0.1, 3, 8
 _FIRST_GREEK = 0x370
 
 
-def wrong_language(corpus: "Corpus") -> str | None:
+def wrong_language(corpus: Corpus) -> str | None:
     """Return what is wrong, if another language's function words far outnumber its own."""
     code, vocabulary = corpus.language.code, corpus.vocabulary
     if code not in PROFILES or len(corpus) < _MIN_TEXTS or not corpus.language.verify:

@@ -2,7 +2,6 @@
 
 import re
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,9 +10,7 @@ from irofeat.corpus._language import Language
 from irofeat.corpus._spellings import Spellings
 from irofeat.corpus._tags import Kind
 from irofeat.languages import grammar_of
-
-if TYPE_CHECKING:
-    from irofeat.corpus._corpus import Corpus
+lazy from irofeat.corpus._corpus import Corpus
 
 NEGATION_REACH = 3
 # Claps go between the words of one clause, for emphasis.
@@ -57,7 +54,7 @@ def negation_scope(
     return reached
 
 
-def negated_tokens(corpus: "Corpus") -> np.ndarray:
+def negated_tokens(corpus: Corpus) -> np.ndarray:
     if not corpus.is_negation.any():
         return corpus.is_negation
     types = corpus.vocabulary
@@ -80,7 +77,7 @@ def negated_tokens(corpus: "Corpus") -> np.ndarray:
 
 
 def _apply_idioms(
-    corpus: "Corpus",
+    corpus: Corpus,
     tokens: np.ndarray,
     lines: Segments,
     negations: np.ndarray,

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -13,9 +13,7 @@ from irofeat.corpus._spacy_layers import run_pipeline
 from irofeat.corpus._tags import Entities, Morphology, Parse, TagArray
 from irofeat.resources import SpacyPipeline, load_pipeline
 from irofeat.utils import BoundedCache, progress
-
-if TYPE_CHECKING:
-    from irofeat.corpus._corpus import Corpus
+lazy from irofeat.corpus._corpus import Corpus
 
 # Each text's record of each layer. Holds about 400,000 tweets.
 _RECORDS: BoundedCache[dict[str, bytes]] = BoundedCache(max_bytes=512 * 2**20)
@@ -28,7 +26,7 @@ def pipeline_of(language: Language) -> SpacyPipeline:
 
 
 def annotate_with_spacy(
-    corpus: "Corpus", layers: Collection[str], n_jobs: int | None
+    corpus: Corpus, layers: Collection[str], n_jobs: int | None
 ) -> dict[str, Any]:
     """Return the layers, running the pipeline once on each distinct text that lacks any."""
     pipeline = pipeline_of(corpus.language)
@@ -59,7 +57,7 @@ def annotate_with_spacy(
     }
 
 
-def _run(batch: "Corpus", layers: Collection[str]) -> dict[str, list[bytes]]:
+def _run(batch: Corpus, layers: Collection[str]) -> dict[str, list[bytes]]:
     # A copy, so that the batch's own tokens are freed as soon as it is done.
     return run_pipeline(batch.take(range(len(batch))), pipeline_of(batch.language), layers)
 

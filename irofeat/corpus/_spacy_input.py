@@ -5,17 +5,16 @@ A token becomes no word (an emoji), one, or several (``can't``). These are its *
 
 from collections.abc import Iterator
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from spacy.tokens import Doc
 
 from irofeat.arrays import Segments, lengths, one_of, run_starts, take_strings
 from irofeat.corpus._spellings import Spellings
 from irofeat.corpus._structure import is_emphasis_mark, punctuation_marks
 from irofeat.corpus._tags import Kind
-
-if TYPE_CHECKING:
-    from irofeat.corpus._corpus import Corpus
+lazy from irofeat.corpus._corpus import Corpus
 
 MAX_PIECE_LENGTH = 64
 # A long text is cut at a sentence end about this often, and after twice as many tokens anyway.
@@ -35,7 +34,7 @@ class PipelineInput:
         The pieces of each passage.
     """
 
-    def __init__(self, corpus: "Corpus", nlp: Any) -> None:
+    def __init__(self, corpus: Corpus, nlp: Any) -> None:
         self._vocab = nlp.vocab
         split = _split_types(corpus.spellings, nlp.tokenizer)
         self._words = [word for word, _ in chain.from_iterable(split)]
@@ -52,8 +51,6 @@ class PipelineInput:
 
     def batches(self) -> Iterator[list[Any]]:
         """Yield the passages as lists of blank docs."""
-        from spacy.tokens import Doc
-
         words, spaces = take_strings(self._words, self._ids), self._spaces.tolist()
         norms = take_strings(self._norms, self._ids)
         for block in self.passages.blocks(_BATCH_PIECES) if words else ():
@@ -84,7 +81,7 @@ def _split_types(spellings: Spellings, tokenizer: Any) -> list[list[tuple[str, s
     return split
 
 
-def _is_aside(corpus: "Corpus") -> np.ndarray:
+def _is_aside(corpus: Corpus) -> np.ndarray:
     """Mark what is no part of a sentence. spaCy would make verbs and objects of these tokens."""
     texts, kinds = corpus.segments, corpus.kinds
     words_so_far = texts.running_count(corpus.is_word)
@@ -97,7 +94,7 @@ def _is_aside(corpus: "Corpus") -> np.ndarray:
     )
 
 
-def _passages(corpus: "Corpus") -> Segments:
+def _passages(corpus: Corpus) -> Segments:
     """Cut texts into their lines, and long lines further, so that time and memory stay linear."""
     texts = corpus.lines
     sentences = texts.split(texts.shift(punctuation_marks(corpus, ".!?"), 1))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -13,9 +13,7 @@ from irofeat.corpus._spacy_rules import apply_rules, is_plain
 from irofeat.corpus._tags import POS_OF_KIND, Kind
 from irofeat.languages import Pos, Tense, grammar_of
 from irofeat.resources import SpacyPipeline
-
-if TYPE_CHECKING:
-    from irofeat.corpus._corpus import Corpus
+lazy from irofeat.corpus._corpus import Corpus
 
 _ATTRIBUTES = ["POS", "MORPH", "LEMMA", "ENT_TYPE", "ENT_IOB", "HEAD", "DEP"]
 _BEGINS_ENTITY = 3
@@ -23,7 +21,7 @@ _TENSES = {"Pres": Tense.PRESENT, "Past": Tense.PAST, "Imp": Tense.PAST, "Fut": 
 
 
 def run_pipeline(
-    corpus: "Corpus", pipeline: SpacyPipeline, layers: Collection[str]
+    corpus: Corpus, pipeline: SpacyPipeline, layers: Collection[str]
 ) -> dict[str, list[bytes]]:
     """Return each layer's record of each text: int16 rows, or lemmas that each end in a space."""
     nlp, names = pipeline.nlp, pipeline.components(layers)
@@ -49,7 +47,7 @@ class _Reader:
     """One method per layer. A token is what its first piece is, unless a method says otherwise."""
 
     def __init__(
-        self, corpus: "Corpus", pipeline: SpacyPipeline, pieces: Segments, table: np.ndarray
+        self, corpus: Corpus, pipeline: SpacyPipeline, pieces: Segments, table: np.ndarray
     ) -> None:
         self.corpus, self.pipeline, self.pieces = corpus, pipeline, pieces
         self.columns = dict(zip(_ATTRIBUTES, table.T, strict=True))

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+lazy from spacy.attrs import IDS
 
 from irofeat.arrays import Segments, lengths
 
@@ -35,8 +36,6 @@ def is_plain(ruler: Any) -> bool:
 
 def apply_rules(ruler: Any, docs: list[Any]) -> None:
     """Do what ``ruler(doc)`` does to each doc."""
-    from spacy.attrs import IDS
-
     sentences = Segments(lengths(docs))
     table = np.concatenate([doc.to_array(_READ + _WRITTEN) for doc in docs])
     seen, written = table[:, : len(_READ)].T.copy(), table[:, len(_READ) :]

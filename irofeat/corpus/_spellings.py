@@ -1,22 +1,23 @@
 """The other spellings of each word type, in one table, so that a lexicon is searched once."""
 
+import re
 from functools import partial
 from operator import ne
 
 import numpy as np
-import regex
 
 from irofeat.arrays import Strings, are_in, one_of, take_strings
+from irofeat.corpus._characters import SKIN_TONE
 from irofeat.corpus._dictionary import load_dictionary, unflood
 from irofeat.corpus._tags import POS_OF_KIND, Kind
 from irofeat.corpus._vocabulary import Vocabulary
 from irofeat.corpus._word_analysis import Analyses, analyser_of
 from irofeat.languages import PROFILES, grammar_of
-from irofeat.utils import lazy
+from irofeat.utils import computed_once
 
 # Longer words are not analysed.
 _MAX_WORD_LENGTH = 40
-_without_skin_tone = partial(regex.compile(r"(?<=.)\p{Emoji_Modifier}").sub, "")
+_without_skin_tone = partial(re.compile(f"(?<=.){SKIN_TONE}").sub, "")
 
 
 class Spellings:
@@ -42,18 +43,18 @@ class Spellings:
         np.maximum.at(plain_ids, self.plainer_types[is_flooded], self.plainer_ids[is_flooded])
         self.plain = Strings(self.table, plain_ids)
 
-    @lazy
+    @computed_once
     def is_word(self) -> np.ndarray:
         """Marks the types that the language's word lists are asked about."""
         types = self.vocabulary
         return (types.kinds == Kind.WORD) & (types.n_characters <= _MAX_WORD_LENGTH)
 
-    @lazy
+    @computed_once
     def words(self) -> np.ndarray:
         """The distinct places in the table of those types' plain spellings."""
         return np.bincount(self.plain.ids[self.is_word]).nonzero()[0]
 
-    @lazy
+    @computed_once
     def _analyses(self) -> tuple[np.ndarray, Analyses]:
         analyser, words = analyser_of(self.vocabulary.code), self.words
         forms = take_strings(self.table, words)
@@ -63,7 +64,7 @@ class Spellings:
             forms = take_strings(self.table, words)
         return words, analyser.analyse(forms)
 
-    @lazy
+    @computed_once
     def morphology(self) -> np.ndarray:
         """Each type's word class, tense and person by Pattern's lists, in three rows."""
         words, analyses = self._analyses
@@ -73,7 +74,7 @@ class Spellings:
         by_type[0] += POS_OF_KIND.take(self.vocabulary.kinds) * ~self.is_word
         return by_type
 
-    @lazy
+    @computed_once
     def lemmas(self) -> Strings:
         """Each type's lemma by Pattern's lists, in a table that extends :attr:`table`."""
         words, (_, lemmas) = self._analyses
@@ -81,7 +82,9 @@ class Spellings:
 
     def replace(self, words: np.ndarray, strings: list[str]) -> Strings:
         """Return each type's plain spelling, with some places in the table replaced."""
-        differs = np.fromiter(map(ne, strings, take_strings(self.table, words)), bool, len(words))
+        differs = np.fromiter(
+            map(ne, strings, take_strings(self.table, words), strict=True), bool, len(words)
+        )
         changed, new_ids = differs.nonzero()[0], np.arange(len(self.table), dtype=np.int32)
         new_ids[words[changed]] = len(self.table) + np.arange(len(changed))
         return Strings(self.table + take_strings(strings, changed), new_ids.take(self.plain.ids))

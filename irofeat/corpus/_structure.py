@@ -1,39 +1,35 @@
 """The parts of a text: sentences, clauses, halves and quotations."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from irofeat.arrays import Segments, one_of
 from irofeat.corpus._tags import Kind
 from irofeat.languages import Pos, Tense, grammar_of
-
-if TYPE_CHECKING:
-    from irofeat.corpus._corpus import Corpus
+lazy from irofeat.corpus._corpus import Corpus
 
 _CLOSED = Pos.ADP, Pos.AUX, Pos.CCONJ, Pos.DET, Pos.PART, Pos.PRON, Pos.SCONJ
 
 
-def punctuation_marks(corpus: "Corpus", marks: str) -> np.ndarray:
+def punctuation_marks(corpus: Corpus, marks: str) -> np.ndarray:
     """Mark the punctuation tokens that start with one of ``marks``."""
     vocabulary = corpus.vocabulary
     wanted = one_of(vocabulary.initials, *map(ord, marks))
     return corpus.per_token(wanted & (vocabulary.kinds == Kind.PUNCTUATION))
 
 
-def finite_clauses(corpus: "Corpus") -> Segments:
+def finite_clauses(corpus: Corpus) -> Segments:
     """Cut the texts after each end of a clause and each conjunction."""
     ends = corpus.ends_clause | one_of(corpus.pos, Pos.CCONJ, Pos.SCONJ)
     return corpus.lines.split(corpus.lines.shift(ends, 1))
 
 
-def is_emphasis_mark(corpus: "Corpus") -> np.ndarray:
+def is_emphasis_mark(corpus: Corpus) -> np.ndarray:
     """Mark the asterisks, underscores and tildes of Markdown."""
     vocabulary = corpus.vocabulary
     return corpus.per_token(one_of(vocabulary.initials, *b"*_~") & (vocabulary.n_characters == 1))
 
 
-def sentence_marks(corpus: "Corpus") -> np.ndarray:
+def sentence_marks(corpus: Corpus) -> np.ndarray:
     """Mark ``!``, ``?`` and full stops, but not those of *Mr.*, *J.* or a list's *1.*"""
     marks, lines = punctuation_marks(corpus, ".!?"), corpus.lines
     vocabulary, grammar = corpus.vocabulary, grammar_of(corpus.language.code)
@@ -64,19 +60,19 @@ def sentence_marks(corpus: "Corpus") -> np.ndarray:
     return marks
 
 
-def clause_ends(corpus: "Corpus") -> np.ndarray:
+def clause_ends(corpus: Corpus) -> np.ndarray:
     marks = punctuation_marks(corpus, ",;:()[]—–-") | corpus.ends_sentence
     words = corpus.vocabulary.among(grammar_of(corpus.language.code).contrastives)
     is_separator = one_of(corpus.vocabulary.initials, *map(ord, "|•·→►"))
     return marks | corpus.per_token(words | is_separator)
 
 
-def second_half(corpus: "Corpus") -> np.ndarray:
+def second_half(corpus: Corpus) -> np.ndarray:
     texts = corpus.segments
     return texts.running_count(corpus.is_word) > texts.spread(texts.count(corpus.is_word) // 2)
 
 
-def quoted_ranges(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
+def quoted_ranges(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
     """Return where each quotation starts and stops, with its marks.
 
     Double marks pair up in order. A single mark opens only before a token and closes only
@@ -101,7 +97,7 @@ def quoted_ranges(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
     return starts, lasts + 1
 
 
-def quotations(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
+def quotations(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
     """Mark the quotation marks that open a span, and the tokens inside such spans."""
     starts, stops = quoted_ranges(corpus)
     openers = np.zeros(len(corpus.type_ids), bool)
@@ -112,7 +108,7 @@ def quotations(corpus: "Corpus") -> tuple[np.ndarray, np.ndarray]:
     return openers, depth.cumsum(dtype=np.int8) > 0
 
 
-def merge_compound_tenses(corpus: "Corpus", tense: np.ndarray) -> np.ndarray:
+def merge_compound_tenses(corpus: Corpus, tense: np.ndarray) -> np.ndarray:
     """Give an auxiliary and its participle one tense: past for a perfect, else the auxiliary's."""
     verbs = (one_of(corpus.pos, Pos.VERB, Pos.AUX) | (tense != Tense.NONE)).nonzero()[0]
     first, second = verbs[:-1], verbs[1:]
@@ -133,7 +129,7 @@ def merge_compound_tenses(corpus: "Corpus", tense: np.ndarray) -> np.ndarray:
     return merged
 
 
-def is_content(corpus: "Corpus") -> np.ndarray:
+def is_content(corpus: Corpus) -> np.ndarray:
     """Mark the words that are not function words."""
     function_words = grammar_of(corpus.language.code).all_function_words()
     is_function = corpus.among(function_words) if function_words else one_of(corpus.pos, *_CLOSED)

@@ -8,7 +8,14 @@ import numpy as np
 import regex
 
 from irofeat.arrays import Segments, factorize_strings, lengths
-from irofeat.corpus._characters import PICTOGRAPH, from_code_points
+from irofeat.corpus._characters import (
+    FLAG_LETTER,
+    PICTOGRAPH,
+    SKIN_TONE,
+    UNASSIGNED,
+    character_classes,
+    from_code_points,
+)
 from irofeat.corpus._chunks import Chunks
 from irofeat.corpus._placeholders import EMAIL, MENTION, PHONE, URL
 from irofeat.languages import grammar_of
@@ -38,8 +45,8 @@ _TOKEN = r"""
   | [0-9]++(?:[.,:/][0-9]++)++
   | {letter}++(?:(?:['&-]|_++){letter}++)*+
   | _{{3,}}+
-  | \p{{Regional_Indicator}}{{2}}
-  | {pictograph}(?:[\p{{Emoji_Modifier}}\U000E0020-\U000E007F]|\u200d{pictograph})*+
+  | {flag_letter}{{2}}
+  | {pictograph}(?:{skin_tone}|[\U000E0020-\U000E007F]|\u200d{pictograph})*+
   | [^\n]
 """
 
@@ -62,7 +69,7 @@ def tokenize(chunks: Chunks, code: str) -> Tokens:
     is_whole = n_others == 1 + (codes.take(starts) == ord("#"))
     is_in_whole = lines.spread(is_whole)
     whole = from_code_points(codes.compress(is_in_whole)).split()
-    others = from_code_points(codes.compress(~is_in_whole))
+    others = from_code_points(_isolate_unassigned(codes.compress(~is_in_whole)))
     # Letting go of the interpreter lock for each token is slow.
     cut = _token_pattern(code).findall(others, concurrent=False)
     types, type_ids = factorize_strings(chain(whole, cut))
@@ -76,6 +83,15 @@ def tokenize(chunks: Chunks, code: str) -> Tokens:
     return Tokens(types, type_ids.take(tokens), per_chunk.merge(chunks.segments), firsts)
 
 
+def _isolate_unassigned(codes: np.ndarray) -> np.ndarray:
+    """Put each character that Python does not know on a line of its own, and so in a token.
+
+    ``regex`` has its own Unicode tables, in which each release makes letters of more of them.
+    """
+    places = (character_classes(codes) == UNASSIGNED).nonzero()[0]
+    return np.insert(codes, np.append(places, places + 1), ord("\n")) if len(places) else codes
+
+
 @cache
 def _token_pattern(code: str) -> regex.Pattern[str]:
     pattern = _TOKEN.format(
@@ -84,6 +100,8 @@ def _token_pattern(code: str) -> regex.Pattern[str]:
         letter=_LETTER,
         emoticon=EMOTICON,
         pictograph=PICTOGRAPH,
+        skin_tone=SKIN_TONE,
+        flag_letter=FLAG_LETTER,
         elision=grammar_of(code).elision,
     )
     return regex.compile(rf"({pattern})\n?", regex.V1 | regex.VERBOSE)

@@ -19,9 +19,9 @@ from irofeat.corpus import _characters as characters
 from irofeat.corpus._placeholders import EMAIL, HASHTAG, MENTION, PHONE, URL
 from irofeat.corpus._tags import Kind
 from irofeat.corpus._tokenize import EMOTICON
-from irofeat.utils import lazy
+from irofeat.utils import computed_once
 
-_KIND_OF_INITIAL = np.full(8, Kind.OTHER, np.int8)
+_KIND_OF_INITIAL = np.full(characters.UNASSIGNED + 1, Kind.OTHER, np.int8)
 _KIND_OF_INITIAL[[characters.UPPER, characters.LOWER, characters.CASELESS]] = Kind.WORD
 _KIND_OF_INITIAL[characters.DIGIT] = Kind.NUMBER
 _KIND_OF_INITIAL[characters.PUNCTUATION] = Kind.PUNCTUATION
@@ -53,16 +53,16 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.types)
 
-    @lazy
+    @computed_once
     def forms(self) -> list[str]:
         """The types in lower case."""
         return list(map(str.lower, self.types))
 
-    @lazy
+    @computed_once
     def _numbered_forms(self) -> tuple[dict[str, int], np.ndarray]:
         return index_strings(self.forms)
 
-    @lazy
+    @computed_once
     def distinct_forms(self) -> list[str]:
         return list(self._numbered_forms[0])
 
@@ -86,7 +86,7 @@ class Vocabulary:
         found[self.shared_forms(forms)[1]] = True
         return found.take(self.form_ids if types is None else self.form_ids[types])
 
-    @lazy
+    @computed_once
     def _spelling(self) -> tuple[np.ndarray, np.ndarray, Segments]:
         codes, segments = characters.spell_strings(self.types)
         return codes, characters.character_classes(codes), segments
@@ -95,7 +95,7 @@ class Vocabulary:
     def n_characters(self) -> np.ndarray:
         return self._spelling[2].sizes
 
-    @lazy
+    @computed_once
     def initials(self) -> np.ndarray:
         """The first code point of each type."""
         codes, _, segments = self._spelling
@@ -107,19 +107,19 @@ class Vocabulary:
     def contains(self, character: str) -> np.ndarray:
         return self._count(self._spelling[0] == ord(character)) > 0
 
-    @lazy
+    @computed_once
     def n_letters(self) -> np.ndarray:
         return self._count(characters.is_letter(self._spelling[1]))
 
-    @lazy
+    @computed_once
     def n_upper(self) -> np.ndarray:
         return self._count(self._spelling[1] == characters.UPPER)
 
-    @lazy
+    @computed_once
     def n_lower(self) -> np.ndarray:
         return self._count(self._spelling[1] == characters.LOWER)
 
-    @lazy
+    @computed_once
     def n_case_changes(self) -> np.ndarray:
         """How often a capital and a lower-case letter stand side by side."""
         _, classes, segments = self._spelling
@@ -129,7 +129,7 @@ class Vocabulary:
         changes[segments.offsets[:-1]] = False
         return self._count(changes)
 
-    @lazy
+    @computed_once
     def kinds(self) -> np.ndarray:
         """The :class:`Kind` of each type."""
         codes, classes, segments = self._spelling
@@ -146,24 +146,24 @@ class Vocabulary:
                 kinds[index] = Kind.WORD
         return kinds
 
-    @lazy
+    @computed_once
     def asks(self) -> np.ndarray:
         """Runs of marks that hold a question mark."""
         return self.contains("?") & (self.kinds == Kind.PUNCTUATION)
 
-    @lazy
+    @computed_once
     def is_capitals(self) -> np.ndarray:
         """Words of two or more letters, all upper case."""
         return (self.kinds == Kind.WORD) & (self.n_upper > 1) & (self.n_lower == 0)
 
-    @lazy
+    @computed_once
     def is_capitalized(self) -> np.ndarray:
         """Words that start with a capital and go on in lower case."""
         return (characters.character_classes(self.initials) == characters.UPPER) & (
             self.n_lower > 0
         )
 
-    @lazy
+    @computed_once
     def is_flooded(self) -> np.ndarray:
         """Words and hashtags with one letter three times running, Roman numerals aside."""
         codes, classes, segments = self._spelling
@@ -180,7 +180,7 @@ class Vocabulary:
         flooded[found] = [not _ROMAN(word) for word in take_strings(self.types, found)]
         return flooded
 
-    @lazy
+    @computed_once
     def hashtag_parts(self) -> HashtagParts:
         """The lower-case words of each hashtag, cut at capitals, digits and underscores."""
         is_hashtag = self.kinds == Kind.HASHTAG

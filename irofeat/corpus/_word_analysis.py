@@ -87,7 +87,15 @@ class WordAnalyser:
         has_ending = np.fromiter(map(str.endswith, forms, finals, repeat(2)), bool, len(forms))
         inflected = (has_ending & ~is_verb).nonzero()[0]
         names, is_guess = take_strings(_NAMES, classes[inflected]), is_unlisted[inflected].tolist()
-        found = list(map(dictionary.strip_ending, take_strings(forms, inflected), names, is_guess))
+        found = list(
+            map(
+                dictionary.strip_ending,
+                take_strings(forms, inflected),
+                names,
+                is_guess,
+                strict=True,
+            )
+        )
         classes[inflected] = [_CLASS[name] for name, _ in found]
         lemmas.update(zip(inflected.tolist(), [lemma for _, lemma in found], strict=True))
         return _PLAIN.take(classes), lemmas

@@ -37,7 +37,9 @@ def fetch_csc(
     situation, which alone tells much of the label, and the two files share their situations. So
     split by situation, as ``subset`` does.
 
-    Terms: MIT licence, in its authors' repository.
+    Upstream's training file is not offered, for lack of a recorded checksum.
+
+    Terms: this copy states none. Its authors' repository, CoPsyN/CSC, is under the MIT licence.
 
     Parameters
     ----------
@@ -80,7 +82,7 @@ def fetch_csc(
     return as_dataset(
         frame,
         credit="Jang and Frassinelli (2024), CSC, as released for LeWiDi 2025",
-        terms="MIT licence",
+        terms="No licence stated with this copy; its authors' repository is under the MIT licence",
         shuffle=True,
     )
 

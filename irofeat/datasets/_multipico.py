@@ -39,7 +39,9 @@ def fetch_multipico(
     enough for a smoke test, too few to rank systems. A reply is ironic if more than half of
     its annotators said so.
 
-    Terms: CC BY 4.0, by its authors' dataset card.
+    Upstream's training file is not offered, for lack of a recorded checksum.
+
+    Terms: this copy states none. See its authors' own release.
 
     Parameters
     ----------
@@ -82,6 +84,6 @@ def fetch_multipico(
     return as_dataset(
         pd.DataFrame(rows),
         credit="Casola et al. (2024), MultiPICo, as released for LeWiDi 2025",
-        terms="CC BY 4.0",
+        terms="No licence stated with this copy",
         shuffle=subset == "all",
     )

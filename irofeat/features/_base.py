@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping
 from fnmatch import fnmatchcase
 from functools import wraps
-from typing import Any, ClassVar, Generic, Self, TypeAlias, cast
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 from scipy import sparse
@@ -12,9 +12,8 @@ from sklearn import get_config
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
-from typing_extensions import TypeVar
 
-from irofeat.arrays import to_dense, to_float32_csr
+from irofeat.arrays import in_chosen_interface, to_dense, to_float32_csr
 from irofeat.corpus import Authors, Conversation, Corpus, Language, RecordsResources, as_language
 from irofeat.features._frame_names import frame_names
 from irofeat.features._reuse import reuse_or_compute
@@ -22,14 +21,16 @@ from irofeat.features._spans import Spans
 from irofeat.inputs import with_text_input
 from irofeat.languages import PROFILES, check_code
 
-Columns: TypeAlias = Mapping[str, np.ndarray]
-Matrix: TypeAlias = np.ndarray | sparse.csr_matrix
+type Columns = Mapping[str, np.ndarray]
+type Matrix = np.ndarray | sparse.csr_matrix
 #: What a transformer's input is read into, and what its hooks receive.
-Batch = TypeVar("Batch", bound=Corpus | Conversation | Authors, default=Corpus)
+type AnyBatch = Corpus | Conversation | Authors
 _BUILT_IN = "built-in lists"
 
 
-class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Generic[Batch]):
+class BaseTextTransformer[Batch: AnyBatch = Corpus](
+    RecordsResources, TransformerMixin, BaseEstimator
+):
     """Base class of irofeat's transformers, and of your own.
 
     A subclass declares :attr:`columns` and writes :meth:`extract`. One that counts tokens
@@ -79,7 +80,7 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
     needs: ClassVar[str] = ""
 
     # What the input is read into.
-    _batch_type: ClassVar[type[Corpus | Conversation | Authors]] = Corpus
+    _batch_type: ClassVar[type[AnyBatch]] = Corpus
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -194,7 +195,7 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
         values = self.fit_to_matrix(X, y)
         self._check_container()
         self._warn_if_empty()
-        return values
+        return in_chosen_interface(values)
 
     def transform(self, X: Any) -> Matrix:
         """Return one row of features per text.
@@ -210,7 +211,7 @@ class BaseTextTransformer(RecordsResources, TransformerMixin, BaseEstimator, Gen
         """
         self._check_fitted()
         self._check_container()
-        return self.to_matrix(X)
+        return in_chosen_interface(self.to_matrix(X))
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         """Return the names of the columns.
@@ -389,7 +390,7 @@ def _corpus_of(X: Any, language: Language) -> Corpus:
     return Corpus.of(X.corpus() if isinstance(X, Conversation) else X, language)
 
 
-def _read_as(batch_type: type, X: Any, language: Language) -> Corpus | Conversation | Authors:
+def _read_as(batch_type: type, X: Any, language: Language) -> AnyBatch:
     if batch_type is Corpus:
         return _corpus_of(X, language)
     return Conversation.of(X, language) if batch_type is Conversation else Authors.of(X)

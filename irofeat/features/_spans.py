@@ -32,37 +32,37 @@ class Spans(NamedTuple):
     values: np.ndarray
 
     @classmethod
-    def of_tokens(cls, values: np.ndarray) -> "Spans":
+    def of_tokens(cls, values: np.ndarray) -> Spans:
         """Return a span for each token that is marked, or has a value other than 0."""
         tokens = values.nonzero()[0]
         return cls(tokens, tokens + 1, values[tokens].astype(np.float64))
 
     @classmethod
-    def of_matches(cls, matches: Matches, values: np.ndarray) -> "Spans":
+    def of_matches(cls, matches: Matches, values: np.ndarray) -> Spans:
         """Return a span for each hit of a lexicon whose value is not 0."""
         spans = cls(matches.tokens, matches.tokens + matches.widths, values.astype(np.float64))
         return spans.select(values != 0)
 
     @classmethod
-    def between(cls, starts: np.ndarray, stops: np.ndarray) -> "Spans":
+    def between(cls, starts: np.ndarray, stops: np.ndarray) -> Spans:
         """Return spans that count once each."""
         return cls(starts, stops, np.ones(len(starts)))
 
     @classmethod
-    def of_runs(cls, mask: np.ndarray, lines: Segments, min_length: int = 1) -> "Spans":
+    def of_runs(cls, mask: np.ndarray, lines: Segments, min_length: int = 1) -> Spans:
         """Return a span for each run of marked tokens within a line."""
         starts, lasts = ((mask & ~lines.shift(mask, by)).nonzero()[0] for by in (1, -1))
         return cls.between(starts, lasts + 1).select(lasts + 1 - starts >= min_length)
 
-    def select(self, chosen: np.ndarray | slice) -> "Spans":
+    def select(self, chosen: np.ndarray | slice) -> Spans:
         return Spans(self.starts[chosen], self.stops[chosen], self.values[chosen])
 
-    def join(self, *others: "Spans") -> "Spans":
+    def join(self, *others: Spans) -> Spans:
         """Return these spans and the others, in reading order."""
         joined = Spans(*map(np.concatenate, zip(self, *others, strict=True)))
         return joined.select(joined.starts.argsort(kind="stable"))
 
-    def outermost(self) -> "Spans":
+    def outermost(self) -> Spans:
         """Drop the spans that start within an earlier one. Give them leftmost and longest first."""
         reached = np.maximum.accumulate(np.append(0, self.stops[:-1]))
         return self.select(self.starts >= reached[: len(self.starts)])

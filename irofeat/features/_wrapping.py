@@ -8,7 +8,7 @@ from scipy import sparse
 from sklearn import config_context
 
 from irofeat.corpus import Language, as_language
-from irofeat.features._base import BaseTextTransformer, Batch, Matrix
+from irofeat.features._base import AnyBatch, BaseTextTransformer, Matrix
 from irofeat.utils import Stored
 
 
@@ -40,7 +40,7 @@ def meanings_of(transformer: Any, n_columns: int) -> Mapping[str, str]:
         return {f"x{index}": f"column {index}" for index in range(n_columns)}
 
 
-class WrappingTransformer(BaseTextTransformer[Batch]):
+class WrappingTransformer[Batch: AnyBatch](BaseTextTransformer[Batch]):
     """Takes its language from the wrapped transformer, and is sparse if that is."""
 
     transformer: Any

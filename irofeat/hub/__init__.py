@@ -6,6 +6,7 @@ from irofeat.hub._layers import drop_layers_above, pool, read_layer, states_at
 from irofeat.hub._loading import (
     count_layers,
     is_folder_checksum,
+    load_config,
     load_pretrained,
     most_tokens,
     resolve_revision,
@@ -22,6 +23,7 @@ __all__ = [
     "count_tokens",
     "drop_layers_above",
     "is_folder_checksum",
+    "load_config",
     "load_pretrained",
     "most_tokens",
     "pool",

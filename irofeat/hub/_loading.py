@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from irofeat.hub._quiet import quietly
 from irofeat.utils import import_extra
 
 # A folder's weights and vocabulary. Saving the same model again rewrites its configuration.
@@ -34,20 +35,30 @@ def load_pretrained(
     """Return the tokenizer and the network of a resolved revision."""
     options["dtype"] = getattr(import_extra("torch", "neural"), precision)
     transformers = import_extra("transformers", "neural")
-    pin = {} if is_folder_checksum(revision) else {"revision": revision or "main"}
+    pin = _pin(revision)
     with _naming_the_model(name):
-        network = getattr(transformers, auto_class).from_pretrained(name, **pin, **options)
+        network, report = getattr(transformers, auto_class).from_pretrained(
+            name, output_loading_info=True, **pin, **options
+        )
         tokenizer = transformers.AutoTokenizer.from_pretrained(name, **pin)
+    unread = {*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])}
+    _check_weights(name, network, unread, has_new_head="num_labels" in options)
     # Padding on the left would move a text's positions with the length of its batch.
     tokenizer.padding_side = "right"
     return tokenizer, network
 
 
-def count_layers(name: str) -> int:
-    """Return how many blocks a model has, without loading its weights."""
+@lru_cache(maxsize=32)
+def load_config(name: str, revision: str | None) -> Any:
+    """Return the configuration of a resolved revision, without loading its weights."""
     transformers = import_extra("transformers", "neural")
     with _naming_the_model(name):
-        return transformers.AutoConfig.from_pretrained(name).num_hidden_layers
+        return transformers.AutoConfig.from_pretrained(name, **_pin(revision))
+
+
+def count_layers(name: str) -> int:
+    """Return how many blocks a model has."""
+    return load_config(name, resolve_revision(name, None)).num_hidden_layers
 
 
 def most_tokens(tokenizer: Any, config: Any) -> int:
@@ -57,6 +68,26 @@ def most_tokens(tokenizer: Any, config: Any) -> int:
     if limit > getattr(config, "max_position_embeddings", limit) > 0:
         return config.max_position_embeddings - 2
     return limit
+
+
+def _pin(revision: str | None) -> dict[str, str]:
+    return {} if is_folder_checksum(revision) else {"revision": revision or "main"}
+
+
+def _check_weights(name: str, network: Any, unread: set[str], *, has_new_head: bool) -> None:
+    """Refuse a model for which transformers made up weights, other than those to be trained."""
+    has_head = network.base_model is not network
+    if has_head and has_new_head:
+        unread = {key for key in unread if key.startswith(f"{network.base_model_prefix}.")}
+    if has_new_head or not has_head:
+        # A pooler only feeds a head.
+        unread = {key for key in unread if "pooler." not in key}
+    if unread:
+        kind = "trained sequence classifier" if has_head and not has_new_head else "whole model"
+        raise ValueError(
+            f"{name} is not a {kind}: it lacks {len(unread)} weights, such as {min(unread)}, "
+            "which would be random. Choose another as model."
+        )
 
 
 @lru_cache(maxsize=32)
@@ -76,7 +107,8 @@ def _digest(path: Path, *unless_changed: int) -> bytes:
 @contextmanager
 def _naming_the_model(name: str) -> Iterator[None]:
     try:
-        yield
+        with quietly():
+            yield
     except (OSError, ValueError) as error:
         raise OSError(
             f"Could not load the model {name!r}. Give a name on huggingface.co that this machine "

@@ -5,6 +5,8 @@ from typing import Any
 from irofeat.utils import check_choice, import_extra
 
 _AMPERE = 8
+# The architectures whose vectors were measured to keep a cosine of 0.999. ModernBERT's do not.
+_ACCURATE_IN_BFLOAT16 = frozenset("bert deberta-v2 distilbert mpnet roberta xlm-roberta".split())
 
 
 def check_device(device: str) -> Any:
@@ -16,13 +18,14 @@ def check_device(device: str) -> Any:
     return place
 
 
-def resolve_precision(precision: str, device: str) -> str:
-    """Return ``"float32"`` or ``"bfloat16"``; for ``"auto"``, the faster on that device."""
+def resolve_precision(precision: str, device: str, model_type: str) -> str:
+    """Return ``"float32"`` or ``"bfloat16"``; for ``"auto"``, the second if fast and accurate."""
     check_choice("precision", precision, ["auto", "float32", "bfloat16"])
     place = check_device(device)
     if precision != "auto":
         return precision
-    return "bfloat16" if _computes_bfloat16(place) else "float32"
+    is_suited = model_type in _ACCURATE_IN_BFLOAT16 and _computes_bfloat16(place)
+    return "bfloat16" if is_suited else "float32"
 
 
 def _computes_bfloat16(place: Any) -> bool:

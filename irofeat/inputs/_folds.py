@@ -2,7 +2,7 @@
 
 import warnings
 from numbers import Integral
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from sklearn.model_selection import StratifiedGroupKFold, check_cv
@@ -10,7 +10,7 @@ from sklearn.utils import check_random_state
 
 from irofeat.utils import check_integer
 
-Fold: TypeAlias = tuple[np.ndarray, np.ndarray]
+type Fold = tuple[np.ndarray, np.ndarray]
 
 
 def make_folds(
@@ -55,7 +55,7 @@ def can_hold_out(share: float, labels: np.ndarray, copies: np.ndarray) -> bool:
     """Tell whether that share of every class is at least one text, copies counted once."""
     first_rows = np.unique(copies, return_index=True)[1]
     n_distinct = np.bincount(labels[first_rows], minlength=labels.max() + 1)
-    return share > 0 and n_distinct.min() >= round(1 / share)
+    return share > 0 and int(n_distinct.min()) >= round(1 / share)
 
 
 def _deal(copies: np.ndarray, labels: np.ndarray, n_folds: int, seed: Any) -> list[Fold]:
@@ -99,4 +99,4 @@ def _row_numbers(rows: Any) -> np.ndarray:
 
 
 def _fillable(n_folds: int, labels: np.ndarray) -> int:
-    return min(n_folds, max(np.unique(labels, return_counts=True)[1].min(), 2))
+    return min(n_folds, max(int(np.unique_counts(labels).counts.min()), 2))

@@ -7,6 +7,9 @@ from functools import cache
 import pandas as pd
 import regex
 
+# pattern.text, unlike pattern.en, imports without side effects.
+lazy from pattern.text import EMOTICONS
+
 from irofeat.corpus import EMOTICON
 from irofeat.languages import language_file, profile_of
 from irofeat.lexicons._lexicon import Lexicon
@@ -34,9 +37,6 @@ def builtin_polarity(name: str, code: str) -> Lexicon:
     elif name == "vader":
         polarity = _words_and_emoticons(vader_valences())
     elif name == "pattern":
-        # pattern.text, unlike pattern.en, imports without side effects.
-        from pattern.text import EMOTICONS
-
         faces = {face: score for (_, score), group in EMOTICONS.items() for face in sorted(group)}
         source = profile.require("pattern", "Pass other lexicons.")
         words = read_entries(pattern_file(source, f"{source}-sentiment.xml"))["polarity"]

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -14,8 +14,8 @@ from irofeat.lexicons._lexicon import Lexicon
 from irofeat.lexicons._matching import Matches
 from irofeat.lexicons._scales import polarities, vad_values
 
-LexiconSource: TypeAlias = str | Lexicon
-LexiconsLike: TypeAlias = LexiconSource | Sequence[LexiconSource] | Mapping[str, Any] | None
+type LexiconSource = str | Lexicon
+type LexiconsLike = LexiconSource | Sequence[LexiconSource] | Mapping[str, Any] | None
 
 _MIN_SHARE_OF_TEXTS = 0.02
 # A few texts may well miss a general lexicon, so those are judged on larger batches only.

@@ -14,7 +14,7 @@ from irofeat.arrays import factorize_strings
 from irofeat.corpus import Corpus, Language, clean_characters, tokenize_terms
 from irofeat.lexicons._matching import Matches, TermMatcher
 from irofeat.lexicons._readers import read_entries
-from irofeat.utils import Shared, lazy
+from irofeat.utils import Shared, computed_once
 
 _MAX_POLARITY = 4
 _MAY_BE_MASKED = re.compile(r"[@./]\w|\d{3}[ .-]?\d{3,}(?![-\w])")
@@ -114,7 +114,7 @@ class Lexicon(Shared):
         values: str | Sequence[str] | Mapping[str, str] | None = None,
         scale: tuple[float, float] | None = None,
         encoding: str = "utf-8",
-    ) -> "Lexicon":
+    ) -> Lexicon:
         """Read a table, a LIWC dictionary, Pattern or Duoman XML, NRC's format or a word list.
 
         Parameters
@@ -189,7 +189,7 @@ class Lexicon(Shared):
         index = pd.Index(self.terms, name="term")
         return pd.DataFrame(self.values, index, list(self.columns), copy=True)
 
-    @lazy
+    @computed_once
     def _matchers(self) -> dict[str, TermMatcher]:
         return {}
 

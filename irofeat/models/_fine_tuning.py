@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from irofeat.models._torch import shuffled_batches
-from irofeat.utils import import_extra, progress
+from irofeat.models._torch import end_epoch, shuffled_batches
+from irofeat.utils import FitTask, import_extra, progress
 
 _WARM_UP_SHARE = 0.1
 
@@ -26,6 +26,7 @@ def fine_tune(
     validate: Callable[[], float] | None,
     lengths: np.ndarray,
     *,
+    task: FitTask,
     epochs: int,
     batch_size: int,
     learning_rate: float,
@@ -40,6 +41,7 @@ def fine_tune(
     )
     history, best = History(), None
     for epoch in range(1, epochs + 1):
+        step = task.begin_step("epoch")
         network.train()
         losses = []
         for batch in progress(
@@ -60,6 +62,8 @@ def fine_tune(
             history.best_epoch = epoch
             is_safe = validate is None or epoch == epochs
             best = None if is_safe else [parameter.detach().clone() for parameter in trained]
+        if end_epoch(step, network):
+            break
     if best is not None:
         for parameter, values in zip(trained, best, strict=True):
             parameter.data = values

@@ -4,16 +4,33 @@ from typing import Any, Self
 import numpy as np
 from scipy.special import softmax
 from sklearn.base import clone
+from sklearn.callback import CallbackSupportMixin, with_callbacks
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
+lazy from sklearn.svm import LinearSVC
 
 from irofeat.arrays import take_strings, to_dense
 from irofeat.corpus import Corpus, Language, RecordsResources, as_language
 from irofeat.features import WordEmbeddings, call_for_matrix
 from irofeat.inputs import TextClassifier, read_labels
-from irofeat.models._torch import loss_weights, seeded, shuffled_batches, weights_of, with_weights
-from irofeat.utils import check_choice, check_integer, import_extra, lazy, progress
+from irofeat.models._torch import (
+    end_epoch,
+    loss_weights,
+    seeded,
+    shuffled_batches,
+    weights_of,
+    with_weights,
+)
+from irofeat.utils import (
+    FitTask,
+    check_choice,
+    check_integer,
+    computed_once,
+    import_extra,
+    progress,
+)
+lazy from irofeat.models._hybrid_layers import HybridNetwork
 
 # Tokens 0 and 1 are the padding and any lemma without a vector.
 _N_RESERVED = 2
@@ -21,7 +38,7 @@ _N_RESERVED = 2
 _MAX_DEVIATIONS = 5
 
 
-class HybridNetworkClassifier(RecordsResources, TextClassifier):
+class HybridNetworkClassifier(CallbackSupportMixin, RecordsResources, TextClassifier):
     """A Bi-LSTM with attention, a CNN and hand-made features, merged in one network.
 
     Over a text's lemma vectors run a Bi-LSTM, whose states a second LSTM reads through
@@ -116,6 +133,7 @@ class HybridNetworkClassifier(RecordsResources, TextClassifier):
         self.device = device
         self.random_state = random_state
 
+    @with_callbacks
     def fit(self, X: Any, y: Any) -> Self:
         """Get the vectors, fit the features and train the network.
 
@@ -142,6 +160,7 @@ class HybridNetworkClassifier(RecordsResources, TextClassifier):
             self.__dict__.pop(name, None)
         self.classes_, self.language_, self.max_length_ = classes, language, self.max_length
         self._record_resources()
+        task = FitTask(self._init_callback_context(max_subtasks=self.epochs), self, X, y).begin()
         with seeded(self.random_state, self.device):
             vectors = self._fit_vectors(lemmas)
             inputs = {"tokens": self._tokens(lemmas), "features": self._fit_features(X, labels)}
@@ -152,14 +171,13 @@ class HybridNetworkClassifier(RecordsResources, TextClassifier):
                 "dropout": self.dropout,
                 "tune_vectors": self.tune_vectors,
             }
-            network = self._train(self._new_network(vectors), inputs, labels)
+            network = self._train(self._new_network(vectors), inputs, labels, task)
         self.weights_, self.svm_ = weights_of(network), None
         self.__dict__["_network"] = network.eval()
         if self.head == "svm":
-            from sklearn.svm import LinearSVC
-
             svm = LinearSVC(class_weight=self.class_weight, random_state=self.random_state)
             self.svm_ = svm.fit(self._forward(inputs)[1], classes[labels])
+        task.end_fitted()
         return self
 
     def predict(self, X: Any) -> np.ndarray:
@@ -258,15 +276,15 @@ class HybridNetworkClassifier(RecordsResources, TextClassifier):
         return {"tokens": tokens, "features": features}
 
     def _new_network(self, vectors: np.ndarray) -> Any:
-        from irofeat.models._hybrid_layers import HybridNetwork
-
         return HybridNetwork(vectors, **self.layers_)
 
-    @lazy
+    @computed_once
     def _network(self) -> Any:
         return with_weights(self._new_network(self.weights_["embedding.weight"]), self.weights_)
 
-    def _train(self, network: Any, inputs: dict[str, np.ndarray], labels: np.ndarray) -> Any:
+    def _train(
+        self, network: Any, inputs: dict[str, np.ndarray], labels: np.ndarray, task: FitTask
+    ) -> Any:
         torch, skorch = (import_extra(name, "neural") for name in ("torch", "skorch"))
 
         class Trainer(skorch.NeuralNet):  # type: ignore[name-defined]
@@ -293,7 +311,11 @@ class HybridNetworkClassifier(RecordsResources, TextClassifier):
             verbose=0,
         )
         for _ in progress(range(self.epochs), "Training the network"):
+            epoch = task.begin_step("epoch")
             trainer.partial_fit(inputs, labels.astype(np.int64))
+            # The SVM is trained last, so nothing can be scored before.
+            if epoch.end() if self.head == "svm" else end_epoch(epoch, network, svm_=None):
+                break
         self.loss_curve_ = list(map(float, trainer.history[:, "train_loss"]))
         return trainer.module_
 

@@ -3,6 +3,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 from sklearn.utils import check_random_state
+lazy from sklearn.ensemble import RandomForestClassifier
 
 from irofeat.arrays import to_dense
 from irofeat.models._selection import BestColumns
@@ -54,8 +55,6 @@ class ShapSelector(BestColumns):
         self.random_state = random_state
 
     def _score(self, X: Any, classes: np.ndarray, labels: np.ndarray) -> np.ndarray:
-        from sklearn.ensemble import RandomForestClassifier
-
         check_integer("n_samples", self.n_samples, 2)
         shap = import_extra("shap", "shap")
         forest = RandomForestClassifier(max_depth=8, random_state=self.random_state)

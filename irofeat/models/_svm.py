@@ -8,6 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, gen_batches
 from sklearn.utils.extmath import row_norms
 from sklearn.utils.validation import check_is_fitted, validate_data
+lazy from sklearn.svm import SVC
 
 from irofeat.arrays import to_dense
 from irofeat.utils import Stored
@@ -73,8 +74,6 @@ class RbfSVM(Stored, ClassifierMixin, BaseEstimator):
         -------
         self
         """
-        from sklearn.svm import SVC
-
         if isinstance(self.gamma, str) or not self.gamma > 0:
             raise ValueError(f"gamma must be a number above 0; got {self.gamma!r}.")
         X = validate_data(self, X, accept_sparse="csr", dtype=np.float64)

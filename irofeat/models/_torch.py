@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from sklearn.utils import check_random_state
 from sklearn.utils.class_weight import compute_class_weight
 
 from irofeat.hub import batches_by_length, check_device
-from irofeat.utils import import_extra
+from irofeat.utils import FitTask, import_extra
 
 # Lengths are blurred by up to this share, so that each epoch has other batches.
 _LENGTH_JITTER = 0.2
@@ -41,6 +42,13 @@ def loss_weights(class_weight: Any, classes: np.ndarray, labels: np.ndarray) -> 
 def weights_of(module: Any) -> dict[str, np.ndarray]:
     """Return a module's state as arrays, which load on any device and version of torch."""
     return {name: tensor.cpu().numpy() for name, tensor in module.state_dict().items()}
+
+
+def end_epoch(epoch: FitTask, module: Any, **attributes: Any) -> bool:
+    """Offer a module to the callbacks as the estimator's ``weights_``. Tell whether to stop."""
+    # A callback that builds a network draws random numbers, which must not change the training.
+    with seeded(0, str(next(module.parameters()).device)):
+        return epoch.end(lambda: {"weights_": deepcopy(weights_of(module)), **attributes})
 
 
 def with_weights(module: Any, weights: Mapping[str, np.ndarray]) -> Any:

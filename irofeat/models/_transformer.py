@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 from scipy.special import softmax
+from sklearn.callback import CallbackSupportMixin, with_callbacks
 from sklearn.metrics import f1_score
 from sklearn.utils.validation import check_is_fitted
 
@@ -17,6 +18,7 @@ from irofeat.hub import (
     batches_by_length,
     count_tokens,
     drop_layers_above,
+    load_config,
     load_pretrained,
     most_tokens,
     pool,
@@ -35,14 +37,21 @@ from irofeat.inputs import (
 )
 from irofeat.models._fine_tuning import fine_tune
 from irofeat.models._torch import loss_weights, seeded, weights_of, with_weights
-from irofeat.utils import check_choice, check_integer, import_extra, lazy, progress
+from irofeat.utils import (
+    FitTask,
+    check_choice,
+    check_integer,
+    computed_once,
+    import_extra,
+    progress,
+)
 
 _AUTO_CLASSES = {"cls": "AutoModelForSequenceClassification", "mean": "AutoModel"}
 # A fast tokenizer changes its own settings in a call, so threads must take turns.
 _TOKENIZER_LOCK = threading.Lock()
 
 
-class TransformerClassifier(RecordsResources, TextClassifier):
+class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifier):
     """Fine-tune a pretrained encoder on texts and, where there are any, their context turns.
 
     The encoder reads the normalised text, so irony tags are removed here too. If ``fit`` sees a
@@ -91,7 +100,7 @@ class TransformerClassifier(RecordsResources, TextClassifier):
     device : str, default="cpu"
         A torch device, such as ``"cuda"``.
     precision : {"auto", "float32", "bfloat16"}, default="auto"
-        ``"auto"`` is bfloat16 where the processor or card computes it natively, and else float32.
+        ``"auto"`` is bfloat16 where that is fast and known to suit the model, and else float32.
         The weights are kept in float32, so it may be changed after fitting.
     random_state : int, RandomState or None, default=0
         Seeds the new output layer, dropout and the order of the texts. GPU kernels may still
@@ -163,6 +172,7 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         self.precision = precision
         self.random_state = random_state
 
+    @with_callbacks
     def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
         """Load the pretrained encoder and train it.
 
@@ -193,12 +203,14 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         self.turns_ = 0 if conversation.contexts is None else self.turns
         self.pooling_ = self.pooling
         self.held_out_ = self._hold_out(labels, conversation.corpus().copies, groups)
+        task = FitTask(self._init_callback_context(max_subtasks=self.epochs), self, X, y).begin()
         with seeded(self.random_state, self.device):
             network = self._load_pretrained().to(self.device)
-            self._train(network, self._segments(conversation), labels, weights)
-        self.config_ = network.config.to_json_string(use_diff=False)
+            self.config_ = network.config.to_json_string(use_diff=False)
+            self._train(network, self._segments(conversation), labels, weights, task)
         self.weights_ = weights_of(network)
         self._networks["float32"] = network
+        task.end_fitted()
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
@@ -226,7 +238,7 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         share = self.validation_fraction
         if not isinstance(share, int | float) or not 0 <= share <= 0.5:
             raise ValueError(f"validation_fraction must be a number from 0 to 0.5; got {share!r}.")
-        resolve_precision(self.precision, self.device)
+        resolve_precision(self.precision, self.device, model_type="")
 
     def _hold_out(self, labels: np.ndarray, copies: np.ndarray, groups: Any) -> np.ndarray:
         if not can_hold_out(self.validation_fraction, labels, copies):
@@ -240,6 +252,11 @@ class TransformerClassifier(RecordsResources, TextClassifier):
     def _load_pretrained(self) -> Any:
         name = os.fspath(self.model)
         self.revision_: str | None = resolve_revision(name, self.revision)
+        if self.pooling_ == "mean" and load_config(name, self.revision_).is_encoder_decoder:
+            raise ValueError(
+                f"{name} is an encoder-decoder, whose tokens cannot be pooled by their mean. Use "
+                "pooling='cls', or an encoder such as RoBERTa."
+            )
         tokenizer, network = load_pretrained(
             name,
             self.revision_,
@@ -270,7 +287,7 @@ class TransformerClassifier(RecordsResources, TextClassifier):
                 path.name: path.read_bytes() for path in sorted(Path(folder).iterdir())
             }
 
-    @lazy
+    @computed_once
     def _tokenizer(self) -> Any:
         with TemporaryDirectory() as folder:
             for name, content in self.tokenizer_.items():
@@ -279,13 +296,17 @@ class TransformerClassifier(RecordsResources, TextClassifier):
                 folder, padding_side="right"
             )
 
-    @lazy
+    @computed_once
     def _networks(self) -> dict[str, Any]:
         """The networks that have been built from the weights, by precision."""
         return {}
 
+    def _precision(self) -> str:
+        model_type = json.loads(self.config_)["model_type"]
+        return resolve_precision(self.precision, self.device, model_type)
+
     def _network(self) -> Any:
-        precision = resolve_precision(self.precision, self.device)
+        precision = self._precision()
         if precision not in self._networks:
             transformers = import_extra("transformers", "neural")
             blank = getattr(transformers, _AUTO_CLASSES[self.pooling_]).from_config(
@@ -333,7 +354,7 @@ class TransformerClassifier(RecordsResources, TextClassifier):
         return logits
 
     def _train(
-        self, network: Any, rows: list[Any], labels: np.ndarray, weights: np.ndarray
+        self, network: Any, rows: list[Any], labels: np.ndarray, weights: np.ndarray, task: FitTask
     ) -> None:
         torch = import_extra("torch", "neural")
         train, held_out = np.delete(np.arange(len(rows)), self.held_out_), self.held_out_
@@ -344,7 +365,7 @@ class TransformerClassifier(RecordsResources, TextClassifier):
             (shares / shares.mean()).to(self.device),
             torch.tensor(labels).to(self.device),
         )
-        is_mixed = resolve_precision(self.precision, self.device) == "bfloat16"
+        is_mixed = self._precision() == "bfloat16"
         frozen = FrozenLowerLayers(network, self.trained_layers) if self.trained_layers else None
 
         def mixed_precision() -> Any:
@@ -375,6 +396,7 @@ class TransformerClassifier(RecordsResources, TextClassifier):
             loss_of,
             validate if len(held_out) else None,
             self._count_tokens(take_rows(rows, train)),
+            task=task,
             epochs=self.epochs,
             batch_size=self.batch_size,
             learning_rate=self.learning_rate,

@@ -2,14 +2,16 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import clone
+from sklearn.callback import CallbackSupportMixin, with_callbacks
 from sklearn.model_selection import cross_validate
 from sklearn.utils.validation import check_is_fitted
 
 from irofeat.corpus import Corpus
 from irofeat.inputs import TextClassifier, make_folds, read_labels
+from irofeat.utils import FitTask
 
 
-class F1WeightedVote(TextClassifier):
+class F1WeightedVote(CallbackSupportMixin, TextClassifier):
     """Average classifiers' probabilities, each weighted by its cross-validated F1.
 
     ``P(c | x) = sum(F1_m * P_m(c | x)) / sum(F1_m)`` over the members ``m``, where ``F1_m`` is
@@ -76,6 +78,7 @@ class F1WeightedVote(TextClassifier):
         self.n_jobs = n_jobs
         self.random_state = random_state
 
+    @with_callbacks
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
         """Score each member by cross-validation, and fit it.
 
@@ -100,7 +103,9 @@ class F1WeightedVote(TextClassifier):
             self.cv, labels, copies=copies, groups=groups, X=X, random_state=self.random_state
         )
         weights, fitted = {}, {}
+        task = FitTask(self._init_callback_context(max_subtasks=len(members)), self, X, y).begin()
         for name, member in members.items():
+            step = task.begin_step(name)
             scores = cross_validate(
                 member,
                 X,
@@ -113,7 +118,11 @@ class F1WeightedVote(TextClassifier):
             )
             weights[name] = float(scores["test_score"].mean())
             fitted[name] = [clone(member).fit(X, y)] if self.refit else scores["estimator"]
-        self.classes_, self.weights_, self.members_ = classes, weights, fitted
+            step.end()
+        self.classes_ = classes
+        self.weights_ = weights
+        self.members_ = fitted
+        task.end_fitted()
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
@@ -179,6 +188,6 @@ class F1WeightedVote(TextClassifier):
 def _copies(X: Any) -> np.ndarray | None:
     try:
         return Corpus.of(X).copies
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         # Rows of numbers or of authors. If they are faulty texts, the members will say so.
         return None

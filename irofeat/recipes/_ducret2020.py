@@ -2,6 +2,7 @@ from functools import partial
 from typing import Any
 
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline, make_union
+lazy from sklearn.ensemble import RandomForestClassifier
 
 from irofeat.corpus import Language, as_language
 from irofeat.features import (
@@ -85,8 +86,6 @@ def make_ducret2020(
     >>> model.predict_proba([{"text": "Lovely", "context": ["Train cancelled"]}]).shape
     (1, 2)
     """
-    from sklearn.ensemble import RandomForestClassifier
-
     ngrams = partial(NgramsWithoutMentions, lang=lang, unit="lemma", count_copies=False)
     lemmas = partial(ngrams, word_ngram_range=(1, 1), char_ngram_range=None, min_df=3)
     counts = [

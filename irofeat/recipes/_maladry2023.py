@@ -3,6 +3,9 @@ from typing import Any
 
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline, make_union
 from sklearn.preprocessing import MaxAbsScaler, Normalizer
+lazy from sklearn.ensemble import StackingClassifier
+lazy from sklearn.linear_model import LogisticRegression
+lazy from sklearn.tree import DecisionTreeClassifier
 
 from irofeat.corpus import Language
 from irofeat.features import (
@@ -97,10 +100,6 @@ def make_maladry2023(
     >>> model.predict(["Heerlijk, weer file", "De trein is er"]).shape
     (2,)
     """
-    from sklearn.ensemble import StackingClassifier
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.tree import DecisionTreeClassifier
-
     check_choice("classifier", classifier, ["svm", "tree", "vote"])
     if transformer is not None and classifier != "vote":
         raise ValueError("A transformer can only join the vote. Set classifier='vote'.")
@@ -136,7 +135,7 @@ def make_maladry2023(
 
     def calibrated_svm() -> StackingClassifier:
         # CalibratedClassifierCV would undo the balancing of the classes.
-        sigmoid = LogisticRegression(class_weight="balanced")
+        sigmoid = LogisticRegression(class_weight="balanced", solver="lbfgs")
         return StackingClassifier([("svm", svm())], sigmoid, cv=3)
 
     def tree() -> DecisionTreeClassifier:

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
+lazy from sklearn.ensemble import RandomForestClassifier
 
 from irofeat.compose import AuthorVocabulary, PerAuthor
 from irofeat.corpus import Language, as_language
@@ -71,8 +72,6 @@ def make_ribeiro2022(
     >>> make_ribeiro2022().fit(authors, ["ironic", "plain"]).predict(authors).tolist()
     ['ironic', 'plain']
     """
-    from sklearn.ensemble import RandomForestClassifier
-
     check_choice("sentiment", sentiment, ["std", "mean"])
 
     def components(n_components: int, **terms: Any) -> Pipeline:

@@ -5,6 +5,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
+lazy from sklearn.decomposition import PCA
 
 from irofeat.corpus import MENTION, Corpus, Language
 from irofeat.features import NgramFeatures
@@ -26,8 +27,6 @@ class CappedPCA(Stored, ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseE
         self.n_components = n_components
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        from sklearn.decomposition import PCA
-
         check_integer("n_components", self.n_components)
         n_rows, n_columns = X.shape
         rows_differ = (X[1:] != X[:-1]).sum() > 0

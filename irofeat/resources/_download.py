@@ -5,17 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-DataHome = str | os.PathLike[str] | None
+lazy import pooch
+
+type DataHome = str | os.PathLike[str] | None
 
 _HOST = "https://raw.githubusercontent.com"
+_RETRIES = 2
 
 
 def get_data_home(data_home: DataHome = None) -> Path:
     """Return the cache folder: the argument, else ``IROFEAT_DATA``, else the system's."""
     if folder := data_home or os.environ.get("IROFEAT_DATA"):
         return Path(folder).expanduser()
-
-    import pooch
 
     return Path(pooch.os_cache("irofeat"))
 
@@ -34,16 +35,21 @@ class PinnedRepository:
 
     def fetch(self, path: str, data_home: DataHome = None) -> Path:
         """Return the local copy of a file, downloading it unless an intact one is there."""
-        import pooch
-
         url = f"{_HOST}/{self.repository}/{self.commit}/{path}"
         checksum = self.checksums[path]
         target = get_data_home(data_home) / self.folder / PurePosixPath(path).name
         # The files are small, and pooch leaves a streamed response open after an HTTP error.
         downloader = pooch.HTTPDownloader(stream=False)
+        store = pooch.Pooch(
+            target.parent,
+            base_url="",
+            registry={target.name: checksum},
+            urls={target.name: url},
+            retry_if_failed=_RETRIES,
+        )
         try:
             # pooch moves a download into place only once its checksum has been verified.
-            pooch.retrieve(url, checksum, target.name, target.parent, downloader=downloader)
+            store.fetch(target.name, downloader=downloader)
         except (OSError, ValueError) as error:
             damaged = f"{target} is not the expected file. " if target.is_file() else ""
             raise OSError(

@@ -7,6 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+lazy import spacy
+lazy from thinc.api import Model, NumpyOps
+
 # What a component declares that it assigns, and the layer that this belongs to.
 _LAYER_OF_ATTRIBUTE = {
     "token.tag": "morphology",
@@ -108,9 +111,6 @@ def load_pipeline(name: str, code: str) -> SpacyPipeline:
 
 @lru_cache(maxsize=4)
 def _load(name: str) -> SpacyPipeline:
-    import spacy
-    from thinc.api import Model, NumpyOps
-
     if not spacy.util.is_package(name) and not Path(name).is_dir():
         raise OSError(
             f"The spaCy pipeline {name!r} is neither installed nor a folder. If it is one of "

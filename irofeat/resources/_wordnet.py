@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
+lazy import nltk.data
 
 from irofeat.arrays import factorize_strings
 from irofeat.resources._packages import pattern_file
@@ -131,9 +132,6 @@ def _read(name: str) -> str:
 
 
 def _read_omw(code: str) -> str:
-    # NLTK takes a second to import.
-    import nltk.data
-
     try:
         pointer = nltk.data.find(f"corpora/{_OMW}/{code}/wn-data-{code}.tab")
     except LookupError:

@@ -4,18 +4,15 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
-T = TypeVar("T")
 
-
-class lazy(cached_property[T]):
+class computed_once[T](cached_property[T]):
     """A ``cached_property`` whose arrays are read-only, since transformers share them.
 
-    It takes no lock: before Python 3.12 the parent's lock is shared by all instances, which
-    would serialise threads. Two threads may compute the same value; one is kept.
+    Two threads may compute the same value; both get the one that was stored first.
     """
 
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
@@ -27,7 +24,7 @@ class lazy(cached_property[T]):
         return instance.__dict__.setdefault(self.attrname, value)
 
 
-class BoundedCache(Generic[T]):
+class BoundedCache[T]:
     """A thread-safe store that forgets the least recently used values beyond its bounds."""
 
     def __init__(self, *, max_bytes: int, max_entries: float = float("inf")) -> None:

@@ -7,11 +7,11 @@ change. It holds facts about the past, and is never edited once its format is re
 import json
 from collections.abc import Collection
 from hashlib import blake2b
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-State: TypeAlias = dict[str, Any]
+type State = dict[str, Any]
 
 # New attributes, each with the value that keeps a saved model as it was.
 _ADDED_IN_FORMAT_2: dict[str, State] = {

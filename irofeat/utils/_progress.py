@@ -3,9 +3,8 @@
 import os
 import warnings
 from collections.abc import Iterable
-from typing import TypeVar
 
-T = TypeVar("T")
+lazy from tqdm.auto import tqdm
 
 _DELAY_SECONDS = 3
 
@@ -13,9 +12,9 @@ _DELAY_SECONDS = 3
 def set_progress(enabled: bool) -> None:
     """Switch progress bars on or off.
 
-    They are on by default, and appear once a step has run for three seconds. The switch is
-    the environment variable ``IROFEAT_PROGRESS`` (``0`` or ``1``), which new worker processes
-    inherit.
+    They are on by default, and appear once a step has run for three seconds. Off also hides
+    the bars of downloading and loading hub models. The switch is the environment variable
+    ``IROFEAT_PROGRESS`` (``0`` or ``1``), which new worker processes inherit.
 
     Parameters
     ----------
@@ -30,13 +29,20 @@ def set_progress(enabled: bool) -> None:
     os.environ["IROFEAT_PROGRESS"] = str(int(enabled))
 
 
-def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
+def shows_progress() -> bool:
+    return os.environ.get("IROFEAT_PROGRESS") != "0"
+
+
+def bar_settings() -> dict[str, int | bool]:
+    """Return tqdm's arguments for a bar that appears late, if at all, and leaves no trace."""
+    return {"delay": _DELAY_SECONDS, "leave": False, "disable": not shows_progress()}
+
+
+def progress[T](items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
     """Iterate over ``items``, with a bar if that takes more than a few seconds."""
-    if os.environ.get("IROFEAT_PROGRESS") == "0":
+    if not shows_progress():
         return items
     with warnings.catch_warnings():
         # In a notebook without ipywidgets, tqdm warns on import and falls back to text.
-        warnings.filterwarnings("ignore", "IProgress not found")
-        from tqdm.auto import tqdm
-
-    return tqdm(items, desc=description, total=total, delay=_DELAY_SECONDS, leave=False)
+        warnings.filterwarnings("ignore", "IProgress not found. Please update jupyter")
+        return tqdm(items, desc=description, total=total, **bar_settings())

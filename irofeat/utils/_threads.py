@@ -4,12 +4,9 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 import joblib
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 # Beyond this, the steps that hold the interpreter lock dominate.
 _MAX_THREADS = 4
@@ -24,7 +21,7 @@ def available_threads() -> int:
     return max(1, min(int(limit) if limit.isdigit() else joblib.cpu_count(), _MAX_THREADS))
 
 
-def thread_map(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+def thread_map[T, R](function: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """Apply ``function`` to each item, in order, on the cores that are ours to use."""
     if len(items) < 2 or (n_threads := available_threads()) == 1:
         return [function(item) for item in items]

@@ -57,7 +57,7 @@ def test_held_out_scores_are_those_of_scikit_learn():
     supervision = Supervision(labels, np.arange(60), 3, 0)
     fit = cross_fit_linear(values, supervision, C=0.5)
     train, test = supervision.folds[1]
-    model = LogisticRegression(C=0.5, class_weight="balanced").fit(values[train], labels[train])
+    model = LogisticRegression(alpha=2, class_weight="balanced").fit(values[train], labels[train])
     assert_allclose(fit.held_out[test], model.decision_function(values[test]))
 
 

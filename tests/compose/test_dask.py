@@ -19,9 +19,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from irofeat import Corpus, IronyFeatures, LiX, NgramFeatures, VadCongruity, apply_to_dask
 
 # Dask's servers leave sockets to the garbage collector.
-pytestmark = pytest.mark.filterwarnings(
-    "ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning"
-)
+pytestmark = pytest.mark.filterwarnings("ignore:unclosed <socket.socket")
 
 TEXTS, LABELS, CONTEXTS = sample()
 FRAME = pd.DataFrame({"text": TEXTS}, index=pd.Index(np.arange(80) * 3, name="id"))

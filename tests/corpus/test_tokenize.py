@@ -1,4 +1,8 @@
+import sys
+import unicodedata
+
 import pytest
+import regex
 from hypothesis import given
 from hypothesis import strategies as st
 from nltk.tokenize import TweetTokenizer
@@ -65,3 +69,22 @@ def test_spans_hold_the_tokens_and_nothing_is_lost(lang, texts):
     for text, tokens in zip(corpus.texts, corpus.tokens(), strict=True):
         assert "".join(tokens) == "".join(text.split())
         assert [text[slice(*next(spans))] for _ in tokens] == tokens
+
+
+def test_symbols_that_unicode_took_off_its_pictographs_are_emoji():
+    assert Corpus(["so fun ♡★♪"]).kinds.tolist() == [Kind.WORD] * 2 + [Kind.EMOJI] * 3
+
+
+def test_a_letter_that_only_regex_knows_joins_no_word():
+    seal = "\U0003d000"
+    assert Corpus([f"so{seal}{seal}fun #a{seal}"]).tokens() == [
+        ["so", seal, seal, "fun", "#a", seal]
+    ]
+
+
+@pytest.mark.parametrize("category", "LMN")
+def test_regex_agrees_with_python_on_every_character_that_python_knows(category):
+    kinds = {chr(code): unicodedata.category(chr(code)) for code in range(sys.maxunicode + 1)}
+    known = "".join(character for character, kind in kinds.items() if kind != "Cn")
+    expected = [character for character in known if kinds[character][0] == category]
+    assert regex.findall(rf"\p{{{category}}}", known) == expected

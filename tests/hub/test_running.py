@@ -9,8 +9,6 @@ from irofeat.hub._layers import STACKED
 
 transformers = pytest.importorskip("transformers", reason="needs the 'neural' extra")
 torch = pytest.importorskip("torch")
-# DeBERTa's own code uses torch.jit.script.
-pytestmark = pytest.mark.filterwarnings("ignore:.*torch.jit.script")
 
 INPUTS = {
     "input_ids": torch.tensor([[5, 6, 7], [8, 9, 1], [4, 4, 4]]),
@@ -94,9 +92,11 @@ def test_bfloat16_is_for_devices_that_compute_it(is_native, expected, monkeypatc
     monkeypatch.setattr(torch.cuda, "get_device_capability", lambda device: (7 + is_native, 5))
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": is_native})
     for device in ("cpu", "cuda"):
-        assert resolve_precision("auto", device) == expected
-        assert resolve_precision("float32", device) == "float32"
-    assert resolve_precision("auto", "mps") == "float32"
+        assert resolve_precision("auto", device, "roberta") == expected
+        assert resolve_precision("auto", device, "modernbert") == "float32"
+        assert resolve_precision("bfloat16", device, "modernbert") == "bfloat16"
+        assert resolve_precision("float32", device, "roberta") == "float32"
+    assert resolve_precision("auto", "mps", "roberta") == "float32"
 
 
 @pytest.mark.parametrize("device", ["cpu", "cuda"])

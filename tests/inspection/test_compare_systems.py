@@ -65,7 +65,8 @@ QUICK = ["accuracy", "roc_auc"] + [
 ]
 
 
-@pytest.mark.filterwarnings("ignore::sklearn.exceptions.UndefinedMetricWarning")
+# Some resamples lack a class.
+@pytest.mark.filterwarnings("ignore:Precision is ill-defined", "ignore:Recall is ill-defined")
 @pytest.mark.parametrize("scoring", QUICK)
 @settings(max_examples=10, derandomize=True, deadline=None)
 @given(seed=st.integers(0, 1000), n_classes=st.integers(2, 4))

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline, make_union
 
 import irofeat
-from irofeat.inspection._display._latex import _IN_T1, escape_latex
+from irofeat.inspection._display._latex import _IN_T1, _escape
 
 TEXTS, LABELS, _ = sample()
 HOSTILE = r"[x] 50% & $5 #a_b \input{secret} sooo 🙃"
@@ -35,9 +35,9 @@ def test_a_table_by_hand():
 
 
 def test_what_pdflatex_cannot_set():
-    assert escape_latex("a\n🙃\x00") == "a [upside-down face]"
-    assert escape_latex('so "great"') == "so “great''"
-    assert escape_latex("да") == r"\ifdefined\Umathcode да\else[U+0434 U+0430]\fi{}"
+    assert _escape("a\n🙃\x00") == "a [upside-down face]"
+    assert _escape('so "great"') == "so “great''"
+    assert _escape("да") == r"\ifdefined\Umathcode да\else[U+0434 U+0430]\fi{}"
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
@@ -45,7 +45,7 @@ def test_what_pdflatex_cannot_set():
 def test_no_text_becomes_a_command(text):
     text = re.sub(f"[{_IN_T1}]", "", text)
     ours = r"\\[&%$#_{}]|\\text\w+\{\}|\$-\$|-\{\}|\\ifdefined\\Umathcode |\\else|\\fi\{\}"
-    assert not re.search(r"[\\{}$&#^_%~\n]", re.sub(ours, "", escape_latex(text)))
+    assert not re.search(r"[\\{}$&#^_%~\n]", re.sub(ours, "", _escape(text)))
 
 
 def reports():

@@ -9,6 +9,7 @@ from sklearn.metrics import f1_score
 from irofeat import Corpus
 from irofeat.models import TransformerClassifier
 from irofeat.models._fine_tuning import fine_tune
+from irofeat.utils import FitTask
 
 torch = pytest.importorskip("torch", reason="needs the 'neural' extra")
 
@@ -40,8 +41,10 @@ def test_the_best_epoch_is_kept(scores, best):
         return scores[len(seen) - 1]
 
     lengths = np.array([5, 50, 5, 50])
+    owner = TransformerClassifier()
+    task = FitTask(owner._init_callback_context(max_subtasks=3), owner, None, None)
     history = fine_tune(
-        network, loss_of, validate, lengths, epochs=3, batch_size=2, learning_rate=0.1
+        network, loss_of, validate, lengths, task=task, epochs=3, batch_size=2, learning_rate=0.1
     )
     assert (history.best_epoch, history.scores, len(set(seen))) == (best, scores, 3)
     assert network.weight.item() == seen[best - 1]

@@ -64,7 +64,6 @@ def test_shap_of_a_linear_model_is_weight_times_distance_from_the_mean(shap):
     np.testing.assert_allclose(ShapSelector(LogisticRegression()).fit(X, y).scores_, expected)
 
 
-@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
 def test_shap_takes_values_that_differ_in_their_last_digit():
     y = np.arange(200) % 2
     low = np.float32(16.000002)

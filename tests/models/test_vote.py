@@ -53,13 +53,13 @@ def test_members_can_be_searched_replaced_dropped_and_saved():
         (name, make_pipeline(features, LogisticRegression()))
         for name, features in {"words": NgramFeatures(), "polarity": LexiconSentiment()}.items()
     ]
-    grid = {"words__logisticregression__C": [3], "polarity": ["drop"]}
+    grid = {"words__logisticregression__alpha": [3], "polarity": ["drop"]}
     best = (
         GridSearchCV(F1WeightedVote(members, cv=2), grid, cv=2).fit(texts, labels).best_estimator_
     )
     assert list(best.members_) == ["words"]
-    assert best.members_["words"][0][-1].C == 3
-    assert members[0][1][-1].C == 1
+    assert best.members_["words"][0][-1].alpha == 3
+    assert members[0][1][-1].alpha == 1
     restored = pickle.loads(pickle.dumps(best))
     np.testing.assert_array_equal(restored.predict_proba(texts), best.predict_proba(texts))
     with pytest.raises(NotFittedError):

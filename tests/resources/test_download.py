@@ -14,6 +14,15 @@ SOURCE = PinnedRepository(
 )
 
 
+class Handler(SimpleHTTPRequestHandler):
+    """Hangs up halfway through the file, once for each item of ``drops``."""
+
+    drops = []
+
+    def copyfile(self, source, outputfile):
+        outputfile.write(source.read(self.drops.pop() if self.drops else -1))
+
+
 @pytest.fixture
 def served(tmp_path, monkeypatch):
     """The file that a loopback server offers as SOURCE's."""
@@ -21,8 +30,9 @@ def served(tmp_path, monkeypatch):
     file = root / "owner/name/abc123" / PATH
     file.parent.mkdir(parents=True)
     file.write_bytes(CONTENT)
-    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=root)) as server:
+    with HTTPServer(("127.0.0.1", 0), partial(Handler, directory=root)) as server:
         monkeypatch.setattr(_download, "_HOST", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setattr("time.sleep", lambda seconds: None)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield file
@@ -40,6 +50,14 @@ def test_downloads_once(served, tmp_path):
     served.unlink()
     assert path == SOURCE.fetch(PATH, tmp_path / "new") == tmp_path / "new/corpus/tweets.txt"
     assert path.read_bytes() == CONTENT
+
+
+def test_tries_again_after_a_dropped_connection(served, home, monkeypatch):
+    monkeypatch.setattr(Handler, "drops", [3] * 5)
+    with pytest.raises(OSError, match="Could not download"):
+        SOURCE.fetch(PATH, home)
+    assert SOURCE.fetch(PATH, home).read_bytes() == CONTENT
+    assert not Handler.drops
 
 
 def test_uses_a_file_placed_by_hand(served, home):

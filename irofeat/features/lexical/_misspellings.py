@@ -1,6 +1,8 @@
 from collections.abc import Iterable
 from functools import cache
 
+lazy from spellchecker import SpellChecker
+
 from irofeat.arrays import take_strings
 from irofeat.corpus import Corpus, Kind, load_dictionary
 from irofeat.features._base import BaseTextTransformer, Columns
@@ -55,8 +57,6 @@ class Misspellings(BaseTextTransformer):
 
 @cache
 def _spelling_list(code: str) -> set[str]:
-    from spellchecker import SpellChecker
-
     dictionary, name = load_dictionary(code), profile_of(code).spellchecker
     subtitles = () if name is None else SpellChecker(language=name).word_frequency.keys()
     elisions = (word for word in dictionary.grammar.all_function_words() if "'" in word)

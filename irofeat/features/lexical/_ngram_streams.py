@@ -18,7 +18,7 @@ from irofeat.arrays import (
 )
 from irofeat.corpus import Corpus, code_points, spell_lines
 from irofeat.features.lexical._ngram_units import UNITS
-from irofeat.utils import Stored, lazy
+from irofeat.utils import Stored, computed_once
 
 # Small enough for a block's arrays to stay in the processor's cache.
 _BLOCK_CHUNKS = 32_000
@@ -34,11 +34,11 @@ class Alphabet(Stored):
     def __init__(self, strings: list[str]) -> None:
         self.strings = strings
 
-    @lazy
+    @computed_once
     def by_string(self) -> dict[str, int]:
         return {string: symbol for symbol, string in enumerate(self.strings, 1)}
 
-    @lazy
+    @computed_once
     def by_code_point(self) -> np.ndarray:
         codes = code_points("".join(self.strings))
         # The last cell stays 0, for every higher code point.
@@ -104,7 +104,7 @@ class TokenStreams:
         counts = np.bincount(self.units.ids, minlength=len(strings))
         if self.may_repeat:
             strings, ids = factorize_strings(strings)
-            counts = np.bincount(ids, counts, len(strings))
+            counts = np.bincount(ids, counts, len(strings)).astype(np.int64)
         return sorted(filter(None, take_strings(strings, (counts >= min_count).nonzero()[0])))
 
     def use(self, alphabet: Alphabet) -> None:

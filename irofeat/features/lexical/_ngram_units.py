@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+lazy from nltk.stem.snowball import SnowballStemmer
 
 from irofeat.arrays import Strings, take_strings
 from irofeat.corpus import Corpus, Kind
@@ -15,9 +16,6 @@ _EDGE_TOKENS = 2
 
 
 def _stems(corpus: Corpus) -> Strings:
-    # NLTK takes a second to import.
-    from nltk.stem.snowball import SnowballStemmer
-
     profile = profile_of(corpus.language.code)
     stem = SnowballStemmer(profile.require("stemmer", "Use unit='lemma'.")).stem
     spellings = corpus.spellings

@@ -36,7 +36,7 @@ class EmotionScores(HubTransformer):
         Where PyTorch runs the model, such as ``"cuda"`` or ``"mps"``. It may be changed after
         fitting.
     precision : {"auto", "float32", "bfloat16"}, default="auto"
-        ``"auto"`` is bfloat16 where the processor or card computes it natively, and else float32.
+        ``"auto"`` is bfloat16 where that is fast and known to suit the model, and else float32.
         It may be changed after fitting. See :doc:`/classifier` for how much rows differ.
     batch_size : int, default=32
         How many texts run at a time.

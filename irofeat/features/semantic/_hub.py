@@ -17,6 +17,7 @@ from irofeat.hub import (
     batches_by_length,
     count_tokens,
     is_folder_checksum,
+    load_config,
     load_pretrained,
     most_tokens,
     prepare_for_model,
@@ -76,10 +77,11 @@ class HubTransformer(BaseTextTransformer):
             )
         self.model_ = os.fspath(model)
         self.revision_: str | None = resolve_revision(self.model_, self.revision)
+        config = load_config(self.model_, self.revision_)
+        self._learn_columns(config)
         with _LOCK:
-            tokenizer, network = _load(self._checkpoint())
-        self.max_length_ = min(self.max_length, most_tokens(tokenizer, network.config))
-        self._learn_columns(network.config)
+            tokenizer = _load(self._checkpoint())[0]
+        self.max_length_ = min(self.max_length, most_tokens(tokenizer, config))
 
     def extract(self, corpus: Corpus) -> np.ndarray:
         check_integer("batch_size", self.batch_size)
@@ -145,7 +147,8 @@ class HubTransformer(BaseTextTransformer):
         if change := self._folder_change():
             raise ValueError(change)
         device = str(self.device)
-        precision = resolve_precision(self.precision, device)
+        model_type = load_config(self.model_, self.revision_).model_type
+        precision = resolve_precision(self.precision, device, model_type)
         return Checkpoint(self.model_, self.revision_, self._auto_class, precision, device)
 
     def _folder_change(self) -> str | None:

@@ -15,7 +15,7 @@ from irofeat.features.semantic._kneser_ney import (
     sentence_stream,
 )
 from irofeat.inputs import Fold, check_each_held_out_once, make_folds, read_labels
-from irofeat.utils import check_integer, lazy
+from irofeat.utils import check_integer, computed_once
 
 _MEANINGS = {
     "log_prob": "Mean log10 probability per token under the language model of {}",
@@ -190,7 +190,7 @@ class LanguageModelFeature(BaseTextTransformer):
         for _, held_out in self._folds(corpus, one_class):
             yield np.flatnonzero(~np.isin(theirs, ours[held_out])), held_out
 
-    @lazy
+    @computed_once
     def _word_index(self) -> pd.Index:
         return pd.Index(self.word_hashes_)
 

@@ -2,10 +2,14 @@ import os
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-from irofeat.corpus import Language
+import numpy as np
+
+from irofeat.corpus import Corpus, Language
 from irofeat.features.semantic._hub import HubTransformer
 from irofeat.hub import pool, read_layer, states_at
 from irofeat.utils import check_choice
+
+_ONE_OPENING = ["so good", "so late"]
 
 
 class TransformerEmbeddings(HubTransformer):
@@ -29,12 +33,13 @@ class TransformerEmbeddings(HubTransformer):
         kin, no block above it is computed.
     pooling : {"mean", "cls", "max"}, default="mean"
         The mean of the tokens' vectors, special tokens included; the first token's vector; or
-        the largest value in each dimension.
+        the largest value in each dimension. ``"cls"`` is refused where the first token sees no
+        other: in layer 0, and in models that read from left to right, such as GPT-2.
     device : str, default="cpu"
         Where PyTorch runs the model, such as ``"cuda"`` or ``"mps"``. It may be changed after
         fitting.
     precision : {"auto", "float32", "bfloat16"}, default="auto"
-        ``"auto"`` is bfloat16 where the processor or card computes it natively, and else float32.
+        ``"auto"`` is bfloat16 where that is fast and known to suit the model, and else float32.
         It may be changed after fitting. See :doc:`/classifier` for how much rows differ.
     batch_size : int, default=32
         How many texts run at a time.
@@ -90,6 +95,14 @@ class TransformerEmbeddings(HubTransformer):
         self.precision = precision
         self.batch_size = batch_size
         self.max_length = max_length
+
+    def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
+        super().learn(corpus, y)
+        if self.pooling_ == "cls" and np.allclose(*self._run(self._checkpoint(), _ONE_OPENING)):
+            raise ValueError(
+                f"In layer {self.layer_} of {self.model_}, the first token sees nothing of the "
+                "text after it, so pooling='cls' cannot tell texts apart. Use pooling='mean'."
+            )
 
     def describe_columns(self) -> Mapping[str, str]:
         return {

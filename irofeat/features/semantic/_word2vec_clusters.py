@@ -5,6 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from sklearn.preprocessing import normalize
+from threadpoolctl import threadpool_limits
+lazy from sklearn.cluster import KMeans
 
 from irofeat.arrays import Segments, take_strings
 from irofeat.corpus import Corpus, Language
@@ -19,8 +22,8 @@ _MAX_ITERATIONS = 20
 class Word2VecClusters(VectorTransformer):
     """Which clusters of similar words a text draws on.
 
-    Word vectors are trained with gensim's CBOW, on the lower-case tokens of the training texts
-    or of a background, or are given. They are centred, scaled to length 1 and grouped by
+    Word vectors are trained as in :class:`WordEmbeddings`, on the training texts or on a
+    background, or are given. They are centred, scaled to length 1 and grouped by
     k-means. A column is 1 if the text holds any word of its cluster, and is named by the three
     words nearest the cluster's centre. Good clusters need many texts: give a large background
     or published vectors if you can.
@@ -46,7 +49,7 @@ class Word2VecClusters(VectorTransformer):
     min_count : int, default=2
         Rarer tokens get no trained vector.
     epochs : int, optional
-        The number of passes over the texts. By default, enough to see two million tokens, but
+        The number of passes over the texts. By default, enough to see a million tokens, but
         from 5 to 50.
     max_words : int, default=100_000
         Keep only this many words: the most frequent, which files list first. Of spaCy's, all
@@ -113,7 +116,9 @@ class Word2VecClusters(VectorTransformer):
         """The words of each column, from the centre outwards."""
         self._check_fitted()
         offsets = Segments(np.bincount(self.words_.numbers)).offsets.tolist()
-        return list(map(self.words_.words.__getitem__, map(slice, offsets, offsets[1:])))
+        return list(
+            map(self.words_.words.__getitem__, map(slice, offsets, offsets[1:], strict=False))
+        )
 
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
         check_integer("n_clusters", self.n_clusters)
@@ -143,11 +148,6 @@ class Word2VecClusters(VectorTransformer):
 
     def _cluster(self, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return each row's cluster, numbered by first row, and its distance to the centre."""
-        from sklearn.cluster import KMeans
-        from sklearn.exceptions import ConvergenceWarning
-        from sklearn.preprocessing import normalize
-        from threadpoolctl import threadpool_limits
-
         if not len(table):
             return np.empty(0, np.intp), np.empty(0)
         # Vectors trained on few texts all point the same way until they are centred.
@@ -163,7 +163,7 @@ class Word2VecClusters(VectorTransformer):
         # The order in which threads add up the centres would change their last digits.
         with threadpool_limits(1), warnings.catch_warnings():
             # Equal vectors may leave clusters empty; those get no column.
-            warnings.simplefilter("ignore", ConvergenceWarning)
+            warnings.filterwarnings("ignore", r"Number of distinct clusters \(\d+\) found smaller")
             labels = kmeans.fit_predict(points)
         distances = np.linalg.norm(points - kmeans.cluster_centers_[labels], axis=1)
         return pd.factorize(labels)[0], distances

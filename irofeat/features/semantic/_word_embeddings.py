@@ -12,8 +12,12 @@ class WordEmbeddings(VectorTransformer):
     """The mean vector of a text's tokens.
 
     ``sum(vector(token)) / n`` over the ``n`` tokens that have a vector, or zeros if none has.
-    Vectors are given, or trained with gensim's CBOW on one thread, which makes them
-    reproducible. A saved transformer holds its vectors, and does not need their file again.
+    A saved transformer holds its vectors, and does not need their file again.
+
+    Vectors are given, or trained on the lower-case tokens by word2vec's CBOW with negative
+    sampling, on one thread so that a seed gives one result. Unlike the word2vec tool, it takes
+    4,096 windows a step, which share their noise words, and sizes the steps by AdaGrad. A word's
+    vector is the sum of those that it has as context and as target.
 
     Parameters
     ----------
@@ -32,7 +36,7 @@ class WordEmbeddings(VectorTransformer):
     min_count : int, default=2
         Rarer tokens get no trained vector.
     epochs : int, optional
-        The number of passes over the texts. By default, enough to see two million tokens, but
+        The number of passes over the texts. By default, enough to see a million tokens, but
         from 5 to 50.
     max_words : int, default=100_000
         Keep only this many words: the most frequent, which files list first. Of spaCy's, all
@@ -48,7 +52,8 @@ class WordEmbeddings(VectorTransformer):
     References
     ----------
     Ribeiro et al. (2022), section 4.2.1, with GloVe's Twitter vectors; Ducret et al. (2020),
-    section 5.5.
+    section 5.5. Mikolov et al. (2013), Distributed representations of words and phrases and
+    their compositionality.
 
     Examples
     --------

@@ -5,7 +5,7 @@ from scipy import sparse
 
 from irofeat.arrays import Segments, look_up
 from irofeat.corpus import Corpus
-from irofeat.utils import Stored, lazy
+from irofeat.utils import Stored, computed_once
 
 
 class WordTable(Stored):
@@ -31,6 +31,6 @@ class WordTable(Stored):
         is_known = numbers >= 0
         return Segments(is_known.astype(np.intp)).matrix(numbers[is_known], n_numbers)
 
-    @lazy
+    @computed_once
     def _by_word(self) -> dict[str, int]:
         return dict(zip(self.words, self.numbers.tolist(), strict=True))

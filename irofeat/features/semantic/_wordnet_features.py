@@ -133,7 +133,7 @@ class WordNetFeatures(BaseTextTransformer):
                 "domains must be keyed by synsets of WordNet 3.0, such as '00001740-n', and most "
                 "of its keys are not. Map them to that version and spelling first."
             )
-        return boolean_table(synsets, domains, (len(wordnet.synsets), domains.max() + 1))
+        return boolean_table(synsets, domains, (len(wordnet.synsets), int(domains.max()) + 1))
 
 
 def _wordnet_of(corpus: Corpus) -> WordNet:

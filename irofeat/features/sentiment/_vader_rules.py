@@ -81,7 +81,7 @@ def _score_hits(
     value += np.where(value > 0, C_INCR, -C_INCR) * stands_out[_BEFORE]
 
     after_so = is_word(-1, "so", "this")
-    is_stressed = {
+    is_stressed: dict[int, np.ndarray | bool] = {
         1: False,
         2: is_word(-2, "never") & after_so,
         3: is_word(-3, "never") & is_word(-2, "so", "this") | after_so,

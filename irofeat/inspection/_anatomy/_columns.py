@@ -17,7 +17,7 @@ from irofeat.inputs import take_columns
 from irofeat.inspection._anatomy._steps import TEXT_READERS, Step, picks_columns, steps_of
 
 #: Gives a step's input when called. Most steps can be traced without it, so it is put off.
-DeferredInput = Callable[[], Any]
+type DeferredInput = Callable[[], Any]
 
 # The names that make_union and its kin give to containers, which say nothing of the content.
 _UNNAMED = ("pipeline", "featureunion", "columntransformer", "ironyfeatures")

@@ -7,12 +7,14 @@ from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer
 from sklearn.frozen import FrozenEstimator
 from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
+lazy from sklearn.calibration import CalibratedClassifierCV
+lazy from sklearn.compose import ColumnTransformer
 
 from irofeat.classifier import IronyClassifier
 from irofeat.corpus import Language, as_language
 from irofeat.features import BaseTextTransformer
 
-Step = tuple[str, Any]
+type Step = tuple[str, Any]
 
 
 TEXT_READERS = (BaseTextTransformer, CountVectorizer, HashingVectorizer)
@@ -69,8 +71,6 @@ def _fitted_within(wrapper: Any) -> list[Any]:
 
 
 def _adjusts_decisions(model: Any) -> bool:
-    from sklearn.calibration import CalibratedClassifierCV
-
     kinds = CalibratedClassifierCV, FixedThresholdClassifier, TunedThresholdClassifierCV
     return isinstance(model, kinds)
 
@@ -114,8 +114,6 @@ def readers_in(model: Any) -> list[Any]:
 
 
 def picks_columns(step: Any) -> bool:
-    from sklearn.compose import ColumnTransformer
-
     return isinstance(step, ColumnTransformer)
 
 

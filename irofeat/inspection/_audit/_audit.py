@@ -107,7 +107,9 @@ def audit(
         raise ValueError("y_test was given without X_test. Pass both, or neither.")
     language = as_language(lang)
     inputs = {"train": X} if X_test is None else {"train": X, "test": X_test}
-    rows = pd.concat(map(_read_split, inputs, inputs.values(), [y, y_test]), ignore_index=True)
+    labels_of = {"train": y, "test": y_test}
+    splits = (_read_split(name, given, labels_of[name]) for name, given in inputs.items())
+    rows = pd.concat(splits, ignore_index=True)
     if y_test is not None and (rows.groupby("label", sort=False)["split"].nunique() == 1).all():
         raise ValueError("y and y_test share no class. Name the classes alike in both.")
     texts = rows["text"].tolist()

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 from sklearn.metrics import balanced_accuracy_score, f1_score
+lazy from sklearn.linear_model import RidgeClassifier
 
 from irofeat.corpus import Corpus, Language
 from irofeat.features import NgramFeatures
@@ -122,8 +123,6 @@ def check_coverage(texts: list[str], language: Language) -> Iterator[Finding]:
 
 def _predictability(texts: list[str], labels: np.ndarray, language: Language) -> float | None:
     """Return the cross-validated macro-F1 of a bag of words, if it clearly beats chance."""
-    from sklearn.linear_model import RidgeClassifier
-
     groups = Corpus.of(texts, language).copies
     distinct = np.unique(groups, return_index=True)[1]
     rows = np.random.default_rng(0).permutation(distinct)[:_MAX_TEXTS]

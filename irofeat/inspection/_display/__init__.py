@@ -1,19 +1,17 @@
 """What the reports share: text, HTML, LaTeX and plots."""
 
-from irofeat.inspection._display._latex import Latex, escape_latex, to_latex, with_interval
+from irofeat.inspection._display._html import TABLE_STYLE, Html, html, html_container, join_html
+from irofeat.inspection._display._latex import Latex, latex, to_latex, with_interval
+from irofeat.inspection._display._markup import printable
 from irofeat.inspection._display._plots import plot_intervals
 from irofeat.inspection._display._report import (
     MAX_ROWS,
     NEGATIVE_COLOUR,
     POSITIVE_COLOUR,
-    TABLE_STYLE,
     Report,
     Tabular,
-    escape_html,
-    html_container,
     label_name,
     list_sentence,
-    printable,
     wrap_lines,
 )
 from irofeat.inspection._display._written import WrittenTokens
@@ -23,14 +21,16 @@ __all__ = [
     "NEGATIVE_COLOUR",
     "POSITIVE_COLOUR",
     "TABLE_STYLE",
+    "Html",
     "Latex",
     "Report",
     "Tabular",
     "WrittenTokens",
-    "escape_html",
-    "escape_latex",
+    "html",
     "html_container",
+    "join_html",
     "label_name",
+    "latex",
     "list_sentence",
     "plot_intervals",
     "printable",

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
+from string.templatelib import Template
 from typing import Any
 
 import pandas as pd
 
+from irofeat.inspection._display._markup import fill
 from irofeat.utils import check_integer
 
 _COMMANDS = {
@@ -38,8 +40,15 @@ class Latex(str):
     """A cell that is LaTeX already."""
 
 
-def escape_latex(value: Any) -> Latex:
+def latex(template: Template) -> Latex:
+    """Fill a template. Every value is escaped, unless it is ``Latex``."""
+    return Latex(fill(template, _escape))
+
+
+def _escape(value: object) -> Latex:
     """Return text that any LaTeX sets. Emoji are named; other scripts need XeLaTeX or LuaLaTeX."""
+    if isinstance(value, Latex):
+        return value
     text = unicodedata.normalize("NFC", re.sub(r"\s+", " ", str(value)))
     text = re.sub(r'(?<![^\s(\[])"(?=\S)', "“", text)
     parts: list[str] = []
@@ -113,14 +122,14 @@ def to_latex(
         )
     # Not DataFrame.to_latex, which needs Jinja and passes on what pdfLaTeX cannot set.
     columns = [
-        [escape_latex(name), *map(_p_value if name in _P_VALUES else _cell, column.tolist())]
+        [_escape(name), *map(_p_value if name in _P_VALUES else _cell, column.tolist())]
         for name, column in table.items()
     ]
     header, *rows = map(_row, zip(*columns, strict=True))
     begin = rf"\begin{{tabular}}{{{_alignment(table)}}}"
     lines = [begin, r"\toprule", header, r"\midrule", *rows, r"\bottomrule", r"\end{tabular}"]
     if caption is not None or label is not None:
-        titles = [] if caption is None else [rf"\caption{{{escape_latex(caption)}}}"]
+        titles: list[str] = [] if caption is None else [latex(rt"\caption{{{caption}}}")]
         titles += [] if label is None else [rf"\label{{{label}}}"]
         lines = [
             r"\begin{table}",
@@ -152,13 +161,11 @@ def name_character(character: str) -> str:
 
 
 def _cell(value: Any) -> str:
-    if isinstance(value, Latex):
-        return value
     if isinstance(value, list | tuple):
         value = " / ".join(map(str, value))
     if pd.isna(value) is True:
         return "--"
-    return f"{value:z.3f}".replace("-", "$-$") if isinstance(value, float) else escape_latex(value)
+    return f"{value:z.3f}".replace("-", "$-$") if isinstance(value, float) else _escape(value)
 
 
 def _p_value(value: Any) -> str:

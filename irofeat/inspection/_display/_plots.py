@@ -5,9 +5,11 @@ from itertools import cycle
 from typing import Any
 
 import pandas as pd
+lazy from matplotlib import font_manager, rcParams
 
 from irofeat.inspection._display._latex import name_character
-from irofeat.inspection._display._report import NEGATIVE_COLOUR, POSITIVE_COLOUR, printable
+from irofeat.inspection._display._markup import printable
+from irofeat.inspection._display._report import NEGATIVE_COLOUR, POSITIVE_COLOUR
 from irofeat.utils import import_extra
 
 # Series differ in shape as well as in colour.
@@ -58,8 +60,6 @@ def plot_intervals(
 
 def _speller() -> Callable[[str], str]:
     """Return a function that names the characters, such as emoji, that the fonts cannot draw."""
-    from matplotlib import font_manager, rcParams
-
     families = (font_manager.FontProperties(family=[name]) for name in rcParams["font.family"])
     fonts = [font_manager.get_font(font_manager.findfont(family)) for family in families]
 

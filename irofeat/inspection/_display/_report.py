@@ -1,50 +1,26 @@
 """What the reports share: findings in words above a table, in a terminal or a notebook."""
 
-import html
-import re
 import textwrap
 from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
 
+from irofeat.inspection._display._html import TABLE_STYLE, Html, html, html_container, join_html
 from irofeat.inspection._display._latex import to_latex
-
-TABLE_STYLE = (
-    "border-collapse:collapse;border:0;margin:0;font-size:.92em;color:inherit;table-layout:auto"
-)
+from irofeat.inspection._display._markup import printable
 
 # Okabe and Ito's vermilion and blue: told apart with any colour vision, on white and on black.
 POSITIVE_COLOUR, NEGATIVE_COLOUR = "#D55E00", "#2B8CCC"
 
 _WIDTH = 100
 MAX_ROWS, _MAX_NAMES = 20, 10
-# These would steer the terminal, reorder the line around them, or fail to encode.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(value: Any, limit: int | None = None) -> str:
-    """Return users' text without control characters, cut to ``limit`` characters."""
-    text = _UNPRINTABLE.sub("\ufffd", str(value))
-    return text if limit is None or len(text) <= limit else text[: limit - 1] + "…"
 
 
 def wrap_lines(text: str, first: str = "", rest: str = "") -> str:
     return textwrap.fill(
         text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )
-
-
-def escape_html(value: Any, limit: int | None = None) -> str:
-    """Return users' text as HTML that stays text."""
-    # Notebooks typeset what lies between $ or \( signs, unless an element parts them.
-    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(printable(value, limit)))
-
-
-def html_container(body: str) -> str:
-    """Wrap a display. It sets no colour of its own, and so follows the notebook's theme."""
-    style = "max-width:60em;line-height:1.45;overflow-wrap:anywhere"
-    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
 
 
 def label_name(label: Any) -> str:
@@ -121,17 +97,17 @@ class Report(Tabular):
         return "\n".join(lines).rstrip()
 
     def _repr_html_(self) -> str:
-        items = "".join(f"<li>{escape_html(sentence)}</li>" for sentence in self._sentences())
-        body = f"<p><b>{escape_html(self._title())}</b></p><ul>{items}</ul>"
+        items = join_html(html(t"<li>{sentence}</li>") for sentence in self._sentences())
+        body = html(t"<p><b>{self._title()}</b></p><ul>{items}</ul>")
         if len(cells := self._cells()):
-            rows = [_row(cells.columns, "th"), *(_row(row, "td") for row in cells.to_numpy())]
-            body += f'<table style="{TABLE_STYLE}">{"".join(rows)}</table><p>{self._more()}</p>'
+            header = _row(cells.columns, "th")
+            rows = join_html(_row(row, "td") for row in cells.to_numpy())
+            table = html(t'<table style="{TABLE_STYLE}">{header}{rows}</table>')
+            body = html(t"{body}{table}<p>{self._more()}</p>")
         return html_container(body)
 
 
-def _row(cells: Iterable[str], tag: str) -> str:
+def _row(cells: Iterable[str], tag: str) -> Html:
     style = "padding:2px 8px;text-align:right;border-bottom:1px solid #8883"
-    content = "".join(
-        f'<{tag} style="{style}"><bdi>{escape_html(cell)}</bdi></{tag}>' for cell in cells
-    )
-    return f"<tr>{content}</tr>"
+    content = (html(t'<{tag} style="{style}"><bdi>{cell}</bdi></{tag}>') for cell in cells)
+    return html(t"<tr>{join_html(content)}</tr>")

@@ -21,7 +21,7 @@ _SKIPS = sorted(product(range(60), range(8)), key=lambda skip: skip[0] + 2 * ski
 # Nearby, two that agree go before one.
 _TRIES = [(*skip, 2) for skip in _SKIPS[:8]] + [(*skip, 1) for skip in _SKIPS]
 
-Piece = tuple[str, int, int]
+type Piece = tuple[str, int, int]
 
 
 class WrittenTokens:
@@ -35,7 +35,7 @@ class WrittenTokens:
         joined = " ".join(texts)
         distinct, ids = factorize_strings(joined.split())
         tokenized = Corpus(distinct, Language(code, irony_tags=())).tokens()
-        cuts = list(map(_cut, distinct, tokenized))
+        cuts = list(map(_cut, distinct, tokenized, strict=True))
         keys, starts, ends = (list(map(itemgetter(i), chain.from_iterable(cuts))) for i in range(3))
         pieces, chunks = Segments(lengths(cuts)).take(ids)
 

@@ -8,6 +8,7 @@ from scipy import sparse
 from sklearn.base import clone
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer, TfidfVectorizer
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
+lazy from sklearn.linear_model import LogisticRegression
 
 
 def make_tfidf_baseline() -> Pipeline:
@@ -28,14 +29,10 @@ def make_tfidf_baseline() -> Pipeline:
     >>> make_tfidf_baseline().fit(texts, [1, 1, 0, 0]).predict(["oh great"]).tolist()
     [1]
     """
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.multiclass import OneVsRestClassifier
-
     words = TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True)
     characters = clone(words).set_params(analyzer="char_wb", ngram_range=(2, 5))
-    # liblinear fits two classes at a time.
-    classifier = LogisticRegression(class_weight="balanced", solver="liblinear", random_state=0)
-    return make_pipeline(make_union(words, characters), OneVsRestClassifier(classifier))
+    classifier = LogisticRegression(class_weight="balanced", solver="lbfgs", max_iter=1000)
+    return make_pipeline(make_union(words, characters), classifier)
 
 
 class CountedBaseline:
@@ -55,7 +52,7 @@ class CountedBaseline:
         """Return the classifier of the training rows alone, and its input for the test rows."""
         blocks = []
         for vectorizer, counts in zip(self._vectorizers, self._counts, strict=True):
-            kept = counts[:, counts[train].getnnz(axis=0) >= vectorizer.min_df]
+            kept = counts[:, counts[train].count_nonzero(axis=0) >= vectorizer.min_df]
             weighting = TfidfTransformer(sublinear_tf=vectorizer.sublinear_tf)
             blocks.append(weighting.fit(kept[train]).transform(kept))
         values = sparse.hstack(blocks, "csr")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import translate
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -26,9 +26,9 @@ from irofeat.inspection._anatomy import (
 from irofeat.inspection._evaluate._baseline import CountedBaseline
 from irofeat.inspection._evaluate._labelled import Labelled, check_unseen_by_prior
 from irofeat.inspection._evaluate._metrics import Metric
-from irofeat.utils import lazy, progress
+from irofeat.utils import computed_once, progress
 
-FeatureGroups: TypeAlias = Mapping[str, str | Sequence[str]] | None
+type FeatureGroups = Mapping[str, str | Sequence[str]] | None
 
 
 def _fields_read(extractor: Pipeline) -> list[Any]:
@@ -92,7 +92,7 @@ class Experiment:
             check_unseen_by_prior(model, self.test)
             self.held_out = train.tested_on(self.test, seed)
 
-    @lazy
+    @computed_once
     def baseline(self) -> CountedBaseline:
         """Of the training texts, and then of any test set."""
         texts = self.train.texts + ([] if self.test is self.train else self.test.texts)

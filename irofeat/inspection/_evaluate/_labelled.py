@@ -61,7 +61,7 @@ class Labelled:
             )
         return HeldOut(folds, self.resampled_together, random_state)
 
-    def tested_on(self, test: "Labelled", random_state: Any) -> HeldOut:
+    def tested_on(self, test: Labelled, random_state: Any) -> HeldOut:
         """Return one fold: all of these rows, and all of ``test``."""
         known = set(self.y.tolist())
         unknown = [label for label in test.y.tolist() if label not in known]

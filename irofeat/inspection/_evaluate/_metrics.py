@@ -21,6 +21,14 @@ _PER_CLASS: dict[str, Callable[..., np.ndarray]] = {
 # The recall of each class, weighted by its size, adds up to the accuracy.
 _SAME_AS = {"accuracy": "recall_weighted"}
 _BY_RANK = ("roc_auc", "average_precision")
+# A resample may lack a rare class, which scorers warn of in these words, or refuse.
+_ABOUT_A_MISSING_CLASS = (
+    "(Precision|Recall|F-score|Jaccard) is ill-defined and being set to",
+    "A single label was found in 'y_true' and 'y_pred'",
+    "y_pred contains classes not in y_true",
+    "Only one class is present in y_true",
+    "No positive class found in y_true",
+)
 
 
 class Metric:
@@ -93,8 +101,9 @@ class Metric:
             except ValueError:
                 return np.nan
 
-        # A resample may lack a rare class, which scorers warn of or refuse.
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings():
+            for text in _ABOUT_A_MISSING_CLASS:
+                warnings.filterwarnings("ignore", text)
             return np.array([score(np.arange(len(line)).repeat(line)) for line in counts])
 
 

@@ -53,8 +53,9 @@ class HeldOut:
             counts = np.bincount(places.ravel(), minlength=places.size).reshape(places.shape)
             return metric.resampled(per_fold[0], counts[:, self._groups]).reshape(drawn.shape[:-1])
 
-        # A resample may have no score, such as an AUC with one class. interval leaves those out.
-        with warnings.catch_warnings(action="ignore", category=stats.DegenerateDataWarning):
+        with warnings.catch_warnings():
+            # A resample may have no score, such as an AUC with one class. interval leaves it out.
+            warnings.filterwarnings("ignore", "The BCa confidence interval cannot be calculated")
             result = stats.bootstrap(
                 [np.arange(self._n_groups)],
                 statistic,

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Any
 
 import pandas as pd
@@ -7,11 +8,13 @@ import pandas as pd
 from irofeat.inputs import read_texts
 from irofeat.inspection._display import (
     POSITIVE_COLOUR,
+    Html,
     Latex,
     Tabular,
-    escape_html,
-    escape_latex,
+    html,
     html_container,
+    join_html,
+    latex,
     printable,
 )
 from irofeat.utils import check_integer
@@ -54,13 +57,8 @@ class Highlights(Tabular):
         return printable("\n".join([*lines, self._note()]).rstrip())
 
     def _repr_html_(self) -> str:
-        lines = [
-            f'<div style="display:flex;gap:12px;margin:8px 0"><span style="opacity:.6">{row}</span>'
-            '<div dir="auto" style="white-space:pre-wrap">'
-            f"{''.join(_html(*part) for part in parts)}</div></div>"
-            for row, parts in self.stretches.items()
-        ]
-        return html_container(f"{''.join(lines)}<p>{self._note()}</p>")
+        lines = join_html(starmap(_html_line, self.stretches.items()))
+        return html_container(html(t"{lines}<p>{self._note()}</p>"))
 
 
 def highlight(table: pd.DataFrame, X: Any, *, max_texts: int = 20) -> Highlights:
@@ -125,12 +123,20 @@ def _shorten(text: str) -> str:
     return text if len(text) <= 3 * _MARGIN else f"{text[:_MARGIN]} … {text[-_MARGIN:]}"
 
 
-def _latex(text: str, features: list[str]) -> str:
-    return rf"\textbf{{{escape_latex(text)}}}" if features else escape_latex(text)
+def _latex(text: str, features: list[str]) -> Latex:
+    return latex(rt"\textbf{{{text}}}" if features else t"{text}")
 
 
-def _html(text: str, features: list[str]) -> str:
+def _html_line(row: int, stretches: list[tuple[str, list[str]]]) -> Html:
+    text = join_html(starmap(_html_stretch, stretches))
+    return html(
+        t'<div style="display:flex;gap:12px;margin:8px 0"><span style="opacity:.6">{row}</span>'
+        t'<div dir="auto" style="white-space:pre-wrap">{text}</div></div>'
+    )
+
+
+def _html_stretch(text: str, features: list[str]) -> Html:
     if not features:
-        return escape_html(text)
-    label = f'<bdi style="{_LABEL}">{escape_html(", ".join(features))}</bdi>'
-    return f'<span style="{_MARK}">{escape_html(text)}{label}</span>'
+        return html(t"{text}")
+    names = ", ".join(features)
+    return html(t'<span style="{_MARK}">{text}<bdi style="{_LABEL}">{names}</bdi></span>')

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+lazy from xgboost import DMatrix
 
 from irofeat.arrays import to_dense
 
@@ -24,8 +25,6 @@ def margins(booster: Any, X: Any) -> np.ndarray:
 def shap_values(booster: Any, X: Any) -> np.ndarray:
     """Return an array of shape (rows, scores, columns)."""
     if hasattr(booster, "get_booster"):
-        from xgboost import DMatrix
-
         # predict stops at the best iteration too; 0 stands for all of them.
         n_trees = getattr(booster, "best_iteration", -1) + 1
         values = booster.get_booster().predict(

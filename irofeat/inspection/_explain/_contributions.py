@@ -1,6 +1,5 @@
 """Splitting a predictor's score for one class over the columns that it is given."""
 
-import warnings
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -116,10 +115,7 @@ def _split_booster(
 def _split_trees(
     predictor: Any, inputs: Any, targets: np.ndarray, scores: np.ndarray
 ) -> Contributions:
-    with warnings.catch_warnings():
-        # On import, shap builds colour maps in ways that matplotlib is phasing out.
-        warnings.simplefilter("ignore", PendingDeprecationWarning)
-        explainer = import_extra("shap", "shap").TreeExplainer(predictor)
+    explainer = import_extra("shap", "shap").TreeExplainer(predictor)
     intercepts = _with_opposite(np.ravel(explainer.expected_value), axis=0)[targets]
     # Exact SHAP loses all precision in the very deep trees that sparse n-grams grow.
     for method, approximate in (("shap", False), ("tree paths", True)):

@@ -9,7 +9,7 @@ from irofeat.inspection._explain._shown_texts import ShownTexts
 from irofeat.utils import progress
 
 #: Scores texts that each stand in for the row with the given number.
-Scorer = Callable[[np.ndarray, list[str]], np.ndarray]
+type Scorer = Callable[[np.ndarray, list[str]], np.ndarray]
 
 # A text is scored at most this often, and a very long one less, to keep within the characters.
 _MAX_VARIANTS, _MIN_VARIANTS, _MAX_CHARACTERS = 200, 8, 2_000_000
@@ -24,7 +24,9 @@ def leave_words_out(shown: ShownTexts, score: Scorer) -> tuple[pd.DataFrame, np.
     whole = score(np.arange(len(shown.texts)), shown.texts)
     for _, batch in progress(runs.groupby(sizes.cumsum() // _BATCH_CHARACTERS), "Explaining"):
         rows = batch["row"].to_numpy()
-        variants = list(map(_without, (shown.texts[row] for row in rows), batch.start, batch.end))
+        variants = list(
+            map(_without, (shown.texts[row] for row in rows), batch.start, batch.end, strict=True)
+        )
         falls[batch.index] = whole[rows] - score(rows, variants)
     words = [shown.texts[run.row][run.start : run.end] for run in runs.itertuples()]
     features = pd.DataFrame(

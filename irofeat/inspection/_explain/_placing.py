@@ -15,7 +15,7 @@ from irofeat.inspection._explain._shown_texts import ShownTexts, can_locate
 _MAX_PHRASES = 5
 
 
-Rows = list[tuple[str, ...]]
+type Rows = list[tuple[str, ...]]
 
 
 def find_texts(
@@ -45,7 +45,7 @@ def _rows_given(source: ColumnSource) -> Rows | None:
     """Return the texts that a source reads, or None if it reads something else."""
     try:
         return read_rows(source.given()) if source.given else None
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
 
 

@@ -7,7 +7,9 @@ from irofeat.inspection._display import (
     NEGATIVE_COLOUR,
     POSITIVE_COLOUR,
     TABLE_STYLE,
-    escape_html,
+    Html,
+    html,
+    join_html,
     printable,
     wrap_lines,
 )
@@ -77,30 +79,31 @@ def as_text(cards: Iterable[TextCard], note: str) -> str:
     return "\n\n".join([*blocks, wrap_lines(note)])
 
 
-def as_html(cards: Iterable[TextCard], note: str) -> str:
-    return "".join(map(_card, cards)) + f'<div style="{_FAINT}">{escape_html(note)}</div>'
+def as_html(cards: Iterable[TextCard], note: str) -> Html:
+    return html(t'{join_html(map(_card, cards))}<div style="{_FAINT}">{note}</div>')
 
 
-def _card(card: TextCard) -> str:
-    turns = "".join(
-        f'<div dir="auto" style="{_FAINT};border-left:3px solid #8886;padding-left:8px;'
-        f'margin-top:4px">{escape_html(turn, _MAX_TURN)}</div>'
-        for turn in card.context
+def _card(card: TextCard) -> Html:
+    turns = join_html(map(_turn, card.context))
+    text = join_html(map(_piece, card.pieces)) or html(t'<i style="{_FAINT}">empty text</i>')
+    legend = html(
+        t'<span style="{_mark(1, 0.3)}">+ {card.positive}</span> '
+        t'<span style="{_mark(-1, 0.3)}">− {card.negative}</span>'
     )
-    text = "".join(map(_piece, card.pieces)) or f'<i style="{_FAINT}">empty text</i>'
-    legend = " ".join(
-        f'<span style="{_mark(sign, 0.3)}">{symbol} {escape_html(meaning)}</span>'
-        for sign, symbol, meaning in [(1, "+", card.positive), (-1, "−", card.negative)]
+    return html(
+        t'<div style="border:1px solid #8886;border-radius:8px;padding:10px 14px;margin:8px 0">'
+        t'<div style="display:flex;flex-wrap:wrap;gap:4px 16px;justify-content:space-between">'
+        t"<span>Predicted <b>{card.prediction}</b> "
+        t'<span style="{_FAINT}">{card.score}</span></span>'
+        t'<span style="font-size:.88em">{legend}</span></div>{turns}'
+        t'<div dir="auto" style="font-size:1.25em;margin:12px 0;white-space:pre-wrap">{text}</div>'
+        t"{_table(card.lines)}</div>"
     )
-    return (
-        '<div style="border:1px solid #8886;border-radius:8px;padding:10px 14px;margin:8px 0">'
-        '<div style="display:flex;flex-wrap:wrap;gap:4px 16px;justify-content:space-between">'
-        f"<span>Predicted <b>{escape_html(card.prediction)}</b> "
-        f'<span style="{_FAINT}">{escape_html(card.score)}</span></span>'
-        f'<span style="font-size:.88em">{legend}</span></div>{turns}'
-        f'<div dir="auto" style="font-size:1.25em;margin:12px 0;white-space:pre-wrap">{text}</div>'
-        f"{_table(card.lines)}</div>"
-    )
+
+
+def _turn(turn: str) -> Html:
+    style = f"{_FAINT};border-left:3px solid #8886;padding-left:8px;margin-top:4px"
+    return html(t'<div dir="auto" style="{style}">{printable(turn, _MAX_TURN)}</div>')
 
 
 def _mark(contribution: float, strength: float) -> str:
@@ -110,49 +113,54 @@ def _mark(contribution: float, strength: float) -> str:
     return f"background:{colour}{opacity:02x};border-bottom:2px {line} {colour};padding:1px 3px"
 
 
-def _piece(piece: ShownToken) -> str:
-    token = escape_html(piece.token, _MAX_TOKEN)
+def _piece(piece: ShownToken) -> Html:
+    token = printable(piece.token, _MAX_TOKEN)
+    # A gap is white space, which may hold a carriage return.
+    gap = Html(piece.gap)
     if piece.strength < _MIN_STRENGTH:
-        return piece.gap + token
-    return (
-        f'{piece.gap}<span style="display:inline-table;text-align:center;margin:0 1px 4px">'
-        f'<span style="display:block;{_mark(piece.contribution, piece.strength)}">{token}</span>'
-        '<span dir="ltr" style="display:block;font-size:.6em">'
-        f"{_signed(piece.contribution, 2).replace('-', '−')}</span></span>"
+        return html(t"{gap}{token}")
+    return html(
+        t'{gap}<span style="display:inline-table;text-align:center;margin:0 1px 4px">'
+        t'<span style="display:block;{_mark(piece.contribution, piece.strength)}">{token}</span>'
+        t'<span dir="ltr" style="display:block;font-size:.6em">'
+        t"{_signed(piece.contribution, 2).replace('-', '−')}</span></span>"
     )
 
 
-def _table(lines: list[FeatureLine]) -> str:
+def _table(lines: list[FeatureLine]) -> Html:
     largest = max((abs(line.contribution) for line in lines if line.is_feature), default=0) or 1.0
     has_values = any(line.value for line in lines)
     rows = [_row(["Feature", "Value", "Words", "Contribution"], "", _FAINT)] if has_values else []
     for line in lines:
-        name = f"<bdi>{escape_html(line.name, _MAX_CELL)}</bdi>"
-        if line.meaning:
-            name += f'<div style="{_FAINT}">{escape_html(line.meaning, 3 * _MAX_CELL)}</div>'
-        cells = [name, line.value, f"<bdi>{escape_html(line.words, _MAX_CELL)}</bdi>"]
-        cells.append(_signed(line.contribution).replace("-", "−"))
+        name = html(t"<bdi>{printable(line.name, _MAX_CELL)}</bdi>")
+        if meaning := printable(line.meaning, 3 * _MAX_CELL):
+            name = html(t'{name}<div style="{_FAINT}">{meaning}</div>')
+        words = html(t"<bdi>{printable(line.words, _MAX_CELL)}</bdi>")
+        cells = [name, line.value, words, _signed(line.contribution).replace("-", "−")]
         if line.is_feature:
             rows.append(_row(cells, _bar(line.contribution / largest), ""))
         else:
             rows.append(_row(cells, "", "font-style:italic"))
-    return f'<table style="{TABLE_STYLE}">{"".join(rows)}</table>'
+    return html(t'<table style="{TABLE_STYLE}">{join_html(rows)}</table>')
 
 
-def _row(cells: list[str], bar: str, style: str) -> str:
+def _row(cells: list[str], bar: str, style: str) -> Html:
     number = "right;white-space:nowrap;font-variant-numeric:tabular-nums"
     aligned = zip([*cells, bar], ["left", number, "left", number, "left"], strict=True)
-    content = "".join(f'<td style="{_CELL};text-align:{to}">{cell}</td>' for cell, to in aligned)
-    return f'<tr style="background:none;border-top:1px solid #8883;{style}">{content}</tr>'
+    content = join_html(
+        html(t'<td style="{_CELL};text-align:{side}">{cell}</td>') for cell, side in aligned
+    )
+    return html(t'<tr style="background:none;border-top:1px solid #8883;{style}">{content}</tr>')
 
 
-def _bar(share: float) -> str:
+def _bar(share: float) -> Html:
     """Draw right of the axis for a positive share, and left of it for a negative one."""
-    width, colour = 50 * abs(share), POSITIVE_COLOUR if share > 0 else NEGATIVE_COLOUR
+    width = 50 * abs(share)
+    colour = POSITIVE_COLOUR if share > 0 else NEGATIVE_COLOUR
     left = 50 - width if share < 0 else 50
-    return (
-        '<div style="width:8em;padding:3px 0;'
-        'background:linear-gradient(#888,#888) center/1px 100% no-repeat">'
-        f'<div style="height:.8em;width:{width:.1f}%;margin-left:{left:.1f}%;'
-        f'background:{colour}"></div></div>'
+    return html(
+        t'<div style="width:8em;padding:3px 0;'
+        t'background:linear-gradient(#888,#888) center/1px 100% no-repeat">'
+        t'<div style="height:.8em;width:{width:.1f}%;margin-left:{left:.1f}%;'
+        t'background:{colour}"></div></div>'
     )

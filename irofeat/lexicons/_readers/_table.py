@@ -2,7 +2,6 @@
 
 import re
 from statistics import mode
-from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -19,7 +18,7 @@ from irofeat.lexicons._readers._cells import (
     parse_numbers,
 )
 
-CellRows: TypeAlias = dict[int, list[str]]
+type CellRows = dict[int, list[str]]
 
 _TERM_NAMES = """word words term terms dicterm wordform form token lemma phrase emoji emoticon woord
     woorden parola parole termine""".split()

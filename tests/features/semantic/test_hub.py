@@ -44,6 +44,10 @@ def test_pooling_ignores_the_padding(layer):
     states = [layers_alone(ENCODER, text)[layer] for text in TEXTS]
     for pooling, pool in {"mean": np.mean, "max": np.max, "cls": lambda a, axis: a[0]}.items():
         model = TransformerEmbeddings(model=ENCODER, layer=layer, pooling=pooling)
+        if (layer, pooling) == (0, "cls"):
+            with pytest.raises(ValueError, match="first token sees nothing"):
+                model.fit(TEXTS)
+            continue
         assert_allclose(model.fit_transform(TEXTS), [pool(s, axis=0) for s in states], atol=1e-4)
 
 

@@ -10,7 +10,7 @@ from irofeat.features.sentiment._expressions import Modifiers, find_praise
 from irofeat.features.sentiment.clash._background import NEGATIVE, POSITIVE, Background
 from irofeat.features.sentiment.clash._pairs import NO_PAIRS, PairFinder
 from irofeat.lexicons import Lexicon
-from irofeat.utils import lazy
+from irofeat.utils import computed_once
 
 #: A pair of at least this distance is a clash.
 MIN_CLASH = 0.175
@@ -41,7 +41,7 @@ class DirectedClashes:
         self.distances = self.pairs.distances
         self.opposed = self.distances >= MIN_CLASH
 
-    @lazy
+    @computed_once
     def finder(self) -> PairFinder:
         corpus = self.corpus
         valence = np.nan_to_num(self.valence) * (corpus.is_word & ~corpus.is_negation)

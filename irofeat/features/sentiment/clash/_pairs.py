@@ -44,7 +44,7 @@ class Pairs(NamedTuple):
     def distances(self) -> np.ndarray:
         return self.evaluations.values * self.situations.values * self.links
 
-    def select(self, chosen: np.ndarray) -> "Pairs":
+    def select(self, chosen: np.ndarray) -> Pairs:
         sides = self.evaluations.select(chosen), self.situations.select(chosen)
         return Pairs(*sides, self.links[chosen], self.is_known[chosen])
 
@@ -93,8 +93,8 @@ class PairFinder:
         """Return every pair whose distance is above 0."""
         known, unknown = self._with_situations(), self._with_objects()
         pairs = Pairs(
-            Spans(*map(np.append, known.evaluations, unknown.evaluations)),
-            Spans(*map(np.append, known.situations, unknown.situations)),
+            Spans(*map(np.append, known.evaluations, unknown.evaluations, strict=True)),
+            Spans(*map(np.append, known.situations, unknown.situations, strict=True)),
             np.append(known.links, unknown.links),
             np.append(known.is_known, unknown.is_known),
         )

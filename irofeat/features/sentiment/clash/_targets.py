@@ -1,7 +1,7 @@
 """Candidate targets of an evaluation, as sets of tokens."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -10,8 +10,8 @@ from irofeat.arrays import Segments, pack_pairs, run_starts, tally, unpack_pairs
 from irofeat.corpus import Corpus
 
 #: Tokens, each with a label that the tokens of one target share.
-TargetTokens: TypeAlias = tuple[np.ndarray, np.ndarray]
-TargetFinder: TypeAlias = Callable[[Corpus], TargetTokens]
+type TargetTokens = tuple[np.ndarray, np.ndarray]
+type TargetFinder = Callable[[Corpus], TargetTokens]
 
 
 class Targets(NamedTuple):
@@ -25,7 +25,7 @@ class Targets(NamedTuple):
         """Return the text of each target."""
         return corpus.segments.owner[self.tokens[self.segments.offsets[:-1]]]
 
-    def take(self, chosen: np.ndarray) -> "Targets":
+    def take(self, chosen: np.ndarray) -> Targets:
         items, segments = self.segments.take(chosen)
         return Targets(self.tokens[items], segments, self.patterns[chosen])
 
