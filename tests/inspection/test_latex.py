@@ -78,3 +78,33 @@ def test_every_report_gives_a_whole_table(name):
     assert {len(re.split(r"(?<!\\)&", row)) for row in rows} == {n_columns}
     assert r"\input" not in "".join(rows)
     assert re.search(r"\\%|textbackslash", "".join(rows))
+
+
+def body(table, **options):
+    lines = irofeat.to_latex(table, **options).splitlines()
+    return [line.removesuffix(r" \\") for line in lines if line.endswith(r" \\")]
+
+
+def test_no_figure_is_lost_in_rounding_and_counts_stay_whole():
+    table = pd.DataFrame({"x": [1e-5, -2.5e-4, 2018.0, 0.0], "n": [3, None, -4, 0], "F1": 1.0})
+    assert body(table)[1:] == [
+        r"$1.0\times10^{-5}$ & 3 & 1.000",
+        r"$-2.5\times10^{-4}$ & -- & 1.000",
+        "2018 & $-$4 & 1.000",
+        "0.000 & 0 & 1.000",
+    ]
+
+
+def test_the_index_and_every_level_of_a_header_are_kept():
+    table = pd.DataFrame({("F1", "mean"): [0.5], ("n_", ""): [2]})
+    assert body(table.set_axis(["a%"])) == [r" & F1 / mean & n\_", r"a\% & 0.500 & 2"]
+    assert body(table.rename_axis(0)) == [r"0 & F1 / mean & n\_", "0 & 0.500 & 2"]
+    both = pd.MultiIndex.from_tuples([("nl", 2018)], names=["lang", None])
+    assert body(table.set_axis(both)) == [r"lang &  & F1 / mean & n\_", "nl & 2018 & 0.500 & 2"]
+
+
+def test_an_empty_table_and_an_odd_label():
+    assert body(pd.DataFrame(columns=["a", "b"])) == ["a & b"]
+    written = irofeat.to_latex(pd.DataFrame(), label="tab:a_b%")
+    assert r"\begin{tabular}{l}" in written
+    assert r"\label{tab:a_b-}" in written

@@ -7,6 +7,7 @@ from itertools import groupby
 from string.templatelib import Template
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from irofeat.inspection._display._markup import fill
@@ -33,6 +34,11 @@ _ACCENTED = re.compile("[A-Za-z][\u0300-\u0304\u0306-\u0308\u030a-\u030c\u0327]"
 _END_OF_LATIN = 0x180
 # A column with a longer cell is set as paragraphs.
 _MAX_LINE = 35
+# Three decimals would show a smaller figure as zero.
+_SMALLEST = 0.0005
+# From here up, a whole number among fractions is a year or a count.
+_LARGE = 1000
+_NOT_IN_LABELS = re.compile(r"[^\w:./+ -]", re.ASCII)
 _P_VALUES = ("p", "p (Holm)", "p_value", "p_uncorrected")
 
 
@@ -82,15 +88,17 @@ def to_latex(
 ) -> str:
     r"""Return any table, such as a codebook or a list of errors, as LaTeX for ``booktabs``.
 
-    Figures have three decimals, and text is escaped. Emoji are given by name. Scripts other than
-    Latin need XeLaTeX or LuaLaTeX, and pdfLaTeX sets their code points.
+    Figures have three decimals, or a power of ten if they would show as zero. Years and counts
+    have no decimals. Text is escaped, and emoji are given by name. Scripts other than Latin need
+    XeLaTeX or LuaLaTeX, and pdfLaTeX sets their code points.
 
     Parameters
     ----------
     table : DataFrame
         Its index is shown if it has a name or holds text.
     caption, label : str, optional
-        With either, the ``tabular`` stands in a ``table``. The caption is plain text.
+        With either, the ``tabular`` stands in a ``table``. The caption is plain text. In the
+        label, a character that LaTeX could misread, such as ``%``, becomes a hyphen.
     max_rows : int, optional
         Keep only the first rows.
 
@@ -116,21 +124,16 @@ def to_latex(
     if max_rows is not None:
         check_integer("max_rows", max_rows)
     table = table.iloc[:max_rows]
-    if any(table.index.names) or table.index.dtype.kind not in "iu":
-        table = table.reset_index(
-            names=[name or "" for name in table.index.names], allow_duplicates=True
-        )
+    table = _with_plain_headers(table)
     # Not DataFrame.to_latex, which needs Jinja and passes on what pdfLaTeX cannot set.
-    columns = [
-        [_escape(name), *map(_p_value if name in _P_VALUES else _cell, column.tolist())]
-        for name, column in table.items()
-    ]
-    header, *rows = map(_row, zip(*columns, strict=True))
-    begin = rf"\begin{{tabular}}{{{_alignment(table)}}}"
+    columns = [_cells(column) for _, column in table.items()]
+    header = _row([_escape(name) for name in table.columns])
+    rows = map(_row, zip(*columns, strict=True))
+    begin = rf"\begin{{tabular}}{{{_alignment(table) or 'l'}}}"
     lines = [begin, r"\toprule", header, r"\midrule", *rows, r"\bottomrule", r"\end{tabular}"]
     if caption is not None or label is not None:
         titles: list[str] = [] if caption is None else [latex(rt"\caption{{{caption}}}")]
-        titles += [] if label is None else [rf"\label{{{label}}}"]
+        titles += [] if label is None else [rf"\label{{{_NOT_IN_LABELS.sub('-', label)}}}"]
         lines = [
             r"\begin{table}",
             r"\centering\small\setlength{\tabcolsep}{4pt}",
@@ -139,6 +142,23 @@ def to_latex(
             r"\end{table}",
         ]
     return "\n".join(lines) + "\n"
+
+
+def _with_plain_headers(table: pd.DataFrame) -> pd.DataFrame:
+    """Give each column one name, and put the index first unless it only numbers the rows."""
+    index = table.index
+    has_name = any(name is not None for name in index.names)
+    names = list(table.columns)
+    if has_name or (len(index) and index.dtype.kind not in "iu"):
+        names = [*index.names, *names]
+        levels = index.set_names(range(index.nlevels)).to_frame(index=False)
+        table = pd.concat([levels, table.reset_index(drop=True)], axis=1, ignore_index=True)
+    return table.set_axis([_header(name) for name in names], axis=1)
+
+
+def _header(name: object) -> str:
+    levels = name if isinstance(name, tuple) else [name]
+    return " / ".join(str(level) for level in levels if level not in (None, ""))
 
 
 def _kind(character: str) -> str:
@@ -160,16 +180,35 @@ def name_character(character: str) -> str:
     return f"[{unicodedata.name(character, f'U+{ord(character):04X}').lower()}]"
 
 
+def _cells(column: pd.Series) -> list[str]:
+    values = column.tolist()
+    if column.name in _P_VALUES:
+        return list(map(_p_value, values))
+    # One missing value turns a column of counts into floats.
+    known = column.dropna().tolist()
+    if column.dtype.kind == "f" and all(map(float.is_integer, known)) and set(known) - {0, 1}:
+        return [_cell(value).removesuffix(".000") for value in values]
+    return list(map(_cell, values))
+
+
 def _cell(value: Any) -> str:
     if isinstance(value, list | tuple):
         value = " / ".join(map(str, value))
     if pd.isna(value) is True:
         return "--"
-    return f"{value:z.3f}".replace("-", "$-$") if isinstance(value, float) else _escape(value)
+    return _figure(float(value)) if isinstance(value, float | np.floating) else _escape(value)
+
+
+def _figure(value: float) -> str:
+    if 0 < abs(value) < _SMALLEST:
+        digits, power = f"{value:.1e}".split("e")
+        return rf"${digits}\times10^{{{int(power)}}}$"
+    decimals = 0 if value.is_integer() and abs(value) >= _LARGE else 3
+    return f"{value:z.{decimals}f}".replace("-", "$-$")
 
 
 def _p_value(value: Any) -> str:
-    return "$<$0.001" if isinstance(value, float) and 0 <= value < 0.0005 else _cell(value)
+    return "$<$0.001" if isinstance(value, float) and 0 <= value < _SMALLEST else _cell(value)
 
 
 def _row(cells: Sequence[str]) -> str:
