@@ -7,6 +7,7 @@ python examples/demo.py train.En.csv --text tweet --label sarcastic
 import argparse
 import csv
 import io
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -19,10 +20,16 @@ from irofeat.datasets import load_sample
 
 TEXT_NAMES = ["text", "tweet", "response"]
 LABEL_NAMES = ["label", "sarcastic", "irony", "ironic"]
-MISSING = ["", "-", "na", "n/a", "#n/a", "nan", "null"]
+MISSING = ["", "-", "na", "n/a", "nan", "null"]
+# In any language: #DIV/0!, #WAARDE!, #NAME?, #N/A, #N/B, #N/D and Err:502.
+SPREADSHEET_ERROR = re.compile(r"#\S+[!?]|#N/\w|Err:\d+", re.IGNORECASE)
 
 
 def train_and_report(X, y, lang):
+    if not any(X):
+        raise SystemExit("There are no texts. Name their column with --text.")
+    if y.nunique() < 2:
+        raise SystemExit(f"The column {y.name!r} needs two or more classes to tell apart.")
     model = make_pipeline(IronyFeatures(lang=lang), LogisticRegression(class_weight="balanced"))
     # Copies of a text share a fold, or the score would reward remembering them.
     copies = Corpus(X, lang).copies
@@ -39,17 +46,25 @@ def train_and_report(X, y, lang):
 
 
 def find_header(lines, wanted):
-    """Return the line, separator and places of the first row that names each wanted column."""
+    """Return the first row that names the wanted columns, its separator, names and their places."""
     for number, line in enumerate(lines[:20]):
         for separator in ",;\t|":
             names = [name.strip().lower() for name in next(csv.reader([line], delimiter=separator))]
             places = [[i for i, name in enumerate(names) if name in choices] for choices in wanted]
-            if all(len(found) == 1 for found in places):
-                return number, separator, len(names), [found[0] for found in places]
+            if all(places):
+                return number, separator, names, places
     raise SystemExit(
-        f"No header has one text column among {wanted[0]} and one label column among {wanted[1]}. "
+        f"No header has a text column among {wanted[0]} and a label column among {wanted[1]}. "
         "Name yours with --text and --label."
     )
+
+
+def choose_column(places, names, rows, option):
+    """Of several columns with a likely name, take the only one that is filled in every row."""
+    filled = [at for at in places if all("".join(row[at : at + 1]).strip() for _, row in rows)]
+    if len(chosen := filled or places) > 1:
+        raise SystemExit(f"Choose one of the columns {[names[at] for at in chosen]} with {option}.")
+    return chosen[0]
 
 
 def split_rows(lines, separator, width):
@@ -82,24 +97,35 @@ def read_table(path, text, label):
         lines = io.StringIO(Path(path).read_text("utf-8-sig")).readlines()
     except UnicodeDecodeError:
         raise SystemExit(f"{path} is not UTF-8 text. Save it as 'CSV UTF-8'.") from None
+    except OSError as error:
+        raise SystemExit(f"Cannot read {path}: {error.strerror}.") from None
     wanted = [text.lower()] if text else TEXT_NAMES, [label.lower()] if label else LABEL_NAMES
-    header, separator, width, (text_at, label_at) = find_header(lines, wanted)
+    header, separator, names, (text_places, label_places) = find_header(lines, wanted)
+    width = len(names)
+    rows = [
+        (number, row)
+        for number, row in split_rows(lines[header + 1 :], separator, width)
+        if "".join(row).strip() and [cell.strip().lower() for cell in row] != names
+    ]
+    text_at = choose_column(text_places, names, rows, "--text")
+    label_at = choose_column(label_places, names, rows, "--label")
     texts, labels = [], []
-    for number, row in split_rows(lines[header + 1 :], separator, width):
-        if not "".join(row).strip() or row == lines[header].rstrip("\n").split(separator):
-            continue
+    for number, row in rows:
         line = f"Line {header + 1 + number}"
         if any(row[width:]) or len(row) <= max(text_at, label_at):
             raise SystemExit(
                 f"{line} has {len(row)} cells, not {width}. Quote a text that holds the separator."
             )
+        if SPREADSHEET_ERROR.fullmatch(cell := row[label_at].strip()):
+            raise SystemExit(f"{line} has the spreadsheet error {cell} as its label. Correct it.")
         if plain_label(row[label_at]) in MISSING:
             raise SystemExit(f"{line} has no label. Label it, or remove it.")
-        if any(cell.strip().lower() == "total" for cell in row) and not row[text_at].strip():
+        is_total = any(cell.strip().lower() == "total" for cell in row)
+        if is_total and row[text_at].strip().lower() in ("", "total"):
             continue
         texts.append(row[text_at])
         labels.append(plain_label(row[label_at]))
-    return pd.Series(texts), pd.Series(labels, name="label")
+    return pd.Series(texts), pd.Series(labels, name=names[label_at])
 
 
 def main():
@@ -115,7 +141,10 @@ def main():
         print("The built-in sample is model-written and model-labelled: its score proves nothing.")
         sample = load_sample(options.lang)
         X, y = sample["text"], sample["label"]
-    train_and_report(X, y, options.lang)
+    try:
+        train_and_report(X, y, options.lang)
+    except ValueError as error:
+        raise SystemExit(str(error).strip().splitlines()[-1]) from None
 
 
 if __name__ == "__main__":

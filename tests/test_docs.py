@@ -91,3 +91,19 @@ def test_demo_keeps_every_row_of_an_unquoted_file(tmp_path):
     path.write_text("label\ttext\n1\ta\n\tb\n")
     with pytest.raises(SystemExit, match="Line 3 has no label"):
         read_table(path, None, None)
+
+
+def test_demo_names_the_cause_in_one_line(tmp_path):
+    read_table = runpy.run_path(ROOT / "examples/demo.py")["read_table"]
+    path = tmp_path / "tweets.csv"
+    with pytest.raises(SystemExit, match=r"Cannot read .*tweets.csv: No such file"):
+        read_table(path, None, None)
+    for content, message in {
+        "text,label\na,1\nb,#DIV/0!\n": "Line 3 has the spreadsheet error #DIV/0!",
+        "text,sarcastic,irony\na,1,1\nb,0,1\n": "'sarcastic', 'irony'] with --label",
+    }.items():
+        path.write_text(content)
+        with pytest.raises(SystemExit, match=message):
+            read_table(path, None, None)
+    path.write_text("text,irony,sarcastic\na,1,1\nb,,0\n")
+    assert read_table(path, None, None)[1].name == "sarcastic"
