@@ -63,6 +63,7 @@ from irofeat.inspection import (
     to_latex,
 )
 from irofeat.lexicons import Lexicon, fetch_lexicon, load_lexicon
+from irofeat.saving import load_model, save_model
 from irofeat.utils import clear_caches, set_progress
 
 __version__ = "0.1.0"
@@ -125,7 +126,9 @@ __all__ = [
     "fetch_lexicon",
     "highlight",
     "load_lexicon",
+    "load_model",
     "make_tfidf_baseline",
+    "save_model",
     "set_progress",
     "to_latex",
 ]

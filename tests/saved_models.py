@@ -91,6 +91,10 @@ MODELS = {
     ),
     "IronyClassifier-it": lambda: irofeat.IronyClassifier(lang="it"),
     "IronyClassifier-whole": whole_classifier,
+    "IronyClassifier-features": lambda: irofeat.IronyClassifier(
+        features=make_union(irofeat.LiX(), CountVectorizer()), pos_label=0
+    ),
+    "make_tfidf_baseline": irofeat.make_tfidf_baseline,
     "make_maladry2023-svm-nl": lambda: recipes.make_maladry2023(lang="nl"),
     "make_maladry2023-tree": lambda: recipes.make_maladry2023(classifier="tree"),
     "make_maladry2023-vote": lambda: recipes.make_maladry2023(classifier="vote").set_params(cv=2),
@@ -108,16 +112,17 @@ MODELS = {
 }
 
 
-def outcome(model, X):
+def outcome(model, X, method="predict_proba"):
     """Return a transformer's columns and values, or a classifier's classes and scores."""
     if not hasattr(model, "predict"):
         return model.get_feature_names_out().tolist(), dense(model.transform(X)).tolist()
-    method = "predict_proba" if hasattr(model, "predict_proba") else "decision_function"
+    if not hasattr(model, method):
+        method = "decision_function"
     return model.classes_.tolist(), getattr(model, method)(X).tolist()
 
 
-def path_of(name):
-    return FOLDER / f"format{FORMAT_VERSION}" / f"{name}.pkl.gz"
+def path_of(name, suffix=".pkl.gz"):
+    return FOLDER / f"format{FORMAT_VERSION}" / f"{name}{suffix}"
 
 
 def save(name):
@@ -132,6 +137,7 @@ def save(name):
     record = model, X[20:], *outcome(model, X[20:])
     path_of(name).parent.mkdir(exist_ok=True)
     path_of(name).write_bytes(gzip.compress(pickle.dumps(record, protocol=5), mtime=0))
+    irofeat.save_model(record, path_of(name, ".irofeat"))
 
 
 if __name__ == "__main__":

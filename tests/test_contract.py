@@ -77,6 +77,10 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_input_forms_agree(cls, form):
     transformer = fitted(cls)
+    if cls.__name__ == "Congruity" and hasattr(FORMS[form](TEXTS[:5]), "columns"):
+        with pytest.raises(ValueError, match="fitted with a 'context' column"):
+            transformer.transform(FORMS[form](TEXTS[:5]))
+        return
     assert_same(
         cls, transformer.transform(FORMS[form](TEXTS[:5])), transformer.transform(TEXTS[:5])
     )
@@ -91,8 +95,11 @@ def test_input_forms_agree(cls, form):
         (lambda: {"a", "b"}, "Pass a list"),
         (lambda: ["fine", 3], "[Rr]ow 1.*int"),
         (lambda: ["fine", b"bytes"], "[Rr]ow 1.*Decode"),
-        (lambda: pd.DataFrame({"a": ["x"], "b": ["y"]}), "no text field.*rename"),
-        (lambda: pd.DataFrame({"text": ["x"], "tweet": ["y"]}), "several text fields"),
+        (lambda: pd.DataFrame({"a": ["x"], "context": ["y"]}), "no text field.*rename"),
+        (
+            lambda: pd.DataFrame({"text": ["x"], "tweet": ["y"], "context": ""}),
+            "several text fields",
+        ),
         (lambda: ["fine", "a" * 1_000_001], "[Rr]ow 1.*1,000,000"),
     ],
 )

@@ -8,6 +8,7 @@ import sys
 import warnings
 import zlib
 
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from pipelines import with_spacy
@@ -21,35 +22,27 @@ from irofeat.arrays import take_strings
 from irofeat.corpus import _versions
 from irofeat.datasets import load_sample
 
-FILES = sorted(FOLDER.glob("format*/*.pkl.gz"))
+PICKLES = sorted(FOLDER.glob("format*/*.pkl.gz"))
+FILES = sorted(FOLDER.glob("format*/*"))
 NEURAL = ("Transformer", "Emotion", "Hybrid", "make_ortega", "IronyClassifier-whole")
 # These name a model on huggingface.co. Their twins, "...-folder", check the values offline.
 ON_THE_HUB = ("TransformerEmbeddings.pkl.gz", "EmotionScores.pkl.gz")
 
 
-each_file = pytest.mark.parametrize("path", FILES, ids=lambda p: f"{p.parent.name}-{p.name}")
-
-
-def broken_by_scikit_learn(path):
-    content = gzip.decompress(path.read_bytes())
-    if b"sklearn.tree._tree" in content:
-        return "scikit-learn 1.10 cannot load the trees of 1.9"
-    if b"LogisticRegression" in content:
-        return "scikit-learn 1.10 cannot clone a LogisticRegression of 1.9"
-    return None
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parent.name}-{p.name}")
 
 
 def load(path):
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*was fitted with")
-        # The files are from the releases that wrote them.
-        warnings.filterwarnings("ignore", "Trying to unpickle estimator")
-        return pickle.loads(gzip.decompress(path.read_bytes()))
+        return irofeat.load_model(path, trusted=path.suffix != ".irofeat")
 
 
 @pytest.mark.parametrize("name", MODELS)
 def test_every_model_has_a_saved_copy(name):
-    assert path_of(name).exists(), "run: python tests/saved_models.py"
+    for suffix in (".pkl.gz", ".irofeat"):
+        assert path_of(name, suffix).exists(), "run: python tests/saved_models.py"
 
 
 def test_every_classifier_and_recipe_is_among_them():
@@ -57,10 +50,8 @@ def test_every_classifier_and_recipe_is_among_them():
     assert names >= {*irofeat.models.__all__, *irofeat.recipes.__all__}
 
 
-@each_file
-def test_saved_copy_loads_whole(path, monkeypatch, request):
-    if reason := broken_by_scikit_learn(path):
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+@each(FILES)
+def test_saved_copy_loads_whole(path, monkeypatch, tmp_path):
     if path.name.startswith("spacy"):
         with_spacy(path.name[6:8])
     model, X, names, expected = load(path)
@@ -73,12 +64,15 @@ def test_saved_copy_loads_whole(path, monkeypatch, request):
     if path.name.startswith(NEURAL):
         pytest.importorskip("transformers", reason="needs the 'neural' extra")
     monkeypatch.chdir(FOLDER)
-    actual_names, actual = outcome(model, X)
-    assert actual_names == names
-    assert_allclose(actual, expected, rtol=1e-4, atol=1e-4)
+    method = "decision_function" if np.ndim(expected) == 1 else "predict_proba"
+    irofeat.save_model(model, tmp_path / "again.irofeat")
+    for version in (model, load(tmp_path / "again.irofeat")):
+        actual_names, actual = outcome(version, X, method)
+        assert actual_names == names
+        assert_allclose(actual, expected, rtol=1e-4, atol=1e-4)
 
 
-@each_file
+@each(PICKLES)
 def test_saved_copy_names_one_module_of_ours(path):
     strings = (value for _, value, _ in pickletools.genops(gzip.decompress(path.read_bytes())))
     ours = {value for value in strings if isinstance(value, str) and value.startswith("irofeat.")}
@@ -91,10 +85,21 @@ def test_hub_models_from_before_bfloat16_stay_in_float32(folder):
         assert load(FOLDER / folder / f"{name}.pkl.gz")[0].precision == "float32"
 
 
-@pytest.mark.xfail(reason="scikit-learn 1.10 cannot load the trees of 1.9", strict=True)
-def test_a_recipe_loads_in_a_process_that_has_imported_nothing():
-    saved = gzip.decompress((FOLDER / "format1/make_ducret2020.pkl.gz").read_bytes())
-    script = "import pickle, sys; print(len(pickle.load(sys.stdin.buffer)[0].predict(['fine'])))"
+@pytest.mark.parametrize(
+    "name", ["format1/make_ducret2020.pkl.gz", "format4/make_tfidf_baseline.irofeat"]
+)
+def test_a_model_loads_in_a_process_that_has_imported_nothing(name):
+    script = (
+        "import sys; from irofeat import load_model; "
+        "print(len(load_model(sys.argv[1], trusted=True)[0].predict(['fine'])))"
+    )
+    command = [sys.executable, "-W", "ignore", "-c", script, FOLDER / name]
+    assert subprocess.check_output(command).strip() == b"1"
+
+
+def test_plain_pickle_loads_irofeats_own_classes_in_such_a_process():
+    saved = gzip.decompress((FOLDER / "format3/IronyClassifier-it.pkl.gz").read_bytes())
+    script = "import pickle, sys; print(len(pickle.load(sys.stdin.buffer)[0].predict(['bene'])))"
     assert subprocess.check_output([sys.executable, "-c", script], input=saved).strip() == b"1"
 
 
@@ -129,3 +134,16 @@ def test_the_version_of_the_analysis_rises_with_its_results():
         content = [*layers, take_strings(*corpus.lemmas)]
         digest = zlib.crc32(repr([list(map(str, layer)) for layer in content]).encode(), digest)
     assert (_versions.ANALYSIS_VERSION, digest) == (2, 3180749176)
+
+
+def test_older_heads_are_as_this_scikit_learn_would_make_them():
+    heads = load(FOLDER / "format3/heads.joblib")[0][-1].named_estimators_
+    # It was saved with C=0.5.
+    assert clone(heads["l1"]).alpha == 2
+
+    def kinds_of_leaves(model):
+        nodes = model.tree_.__getstate__()["nodes"]
+        return set(nodes["split_kind"][nodes["left_child"] < 0])
+
+    tree = heads["extra"][0]
+    assert kinds_of_leaves(tree) == kinds_of_leaves(clone(tree).fit([[0], [1]], [0, 1]))

@@ -4,6 +4,7 @@ from irofeat.classifier._answers import Answers
 from irofeat.classifier._blend import Blend
 from irofeat.classifier._detector import fetch_detector
 from irofeat.classifier._irony_classifier import IronyClassifier
-from irofeat.classifier._prior import check_unseen
+from irofeat.classifier._prior import find_seen
+from irofeat.classifier._scoring import scored_label
 
-__all__ = ["Answers", "Blend", "IronyClassifier", "check_unseen", "fetch_detector"]
+__all__ = ["Answers", "Blend", "IronyClassifier", "fetch_detector", "find_seen", "scored_label"]

@@ -34,6 +34,20 @@ class Answers(ClassifierMixin, BaseEstimator):
         }
         return cls(np.concatenate([part.truth for part in parts]), parts[0].classes, outputs)
 
+    def with_one_for(self, label: Any) -> Answers:
+        """Return the same answers with 1 for that label and 0 for the other, if one is given."""
+        if label is None:
+            return self
+        outputs = dict(self.outputs)
+        if "predict" in outputs:
+            outputs["predict"] = (outputs["predict"] == label).astype(int)
+        is_reversed = self.classes[-1] != label
+        if is_reversed and "predict_proba" in outputs:
+            outputs["predict_proba"] = outputs["predict_proba"][:, ::-1]
+        if is_reversed and "decision_function" in outputs:
+            outputs["decision_function"] = -outputs["decision_function"]
+        return Answers((self.truth == label).astype(int), np.arange(2), outputs)
+
     @property
     def classes_(self) -> np.ndarray:
         return self.classes

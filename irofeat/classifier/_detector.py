@@ -17,6 +17,7 @@ from irofeat.corpus import Language, as_language
 from irofeat.features import LexiconSentiment
 from irofeat.hub import resolve_revision
 from irofeat.resources import DataHome, checksum, get_data_home
+from irofeat.saving import load_model, save_model
 from irofeat.utils import check_choices
 
 
@@ -40,6 +41,7 @@ _C = 0.15
 _THRESHOLD = 2 / 3
 # A text is positive from this sum of the lexicons' scores.
 _POSITIVE = 1.0
+_LOGGER = logging.getLogger("irofeat")
 
 
 def fetch_detector(
@@ -84,7 +86,7 @@ def fetch_detector(
         Where the encoder runs.
     data_home : str or path-like, default=None
         The cache folder. None means ``IROFEAT_DATA``, or else the system's cache folder. The
-        detector is kept there as a pickle, so nobody untrusted must be able to write to it.
+        detector is kept there by :func:`save_model`, and trained again if that file is damaged.
 
     Returns
     -------
@@ -107,26 +109,43 @@ def fetch_detector(
         )
     chosen = offered if corpora is None else check_choices("corpora", corpora, offered)
     name = encoder_name(encoder, language)
-    versions = _package_checksum(), name and resolve_revision(name, None)
-    cache = joblib.Memory(get_data_home(data_home) / "detectors", verbose=0)
-    train = cache.cache(_train, ignore=["device", "data_home"])
-    detector = train(language, name, sorted(chosen), versions, device, data_home)
+    corpora = sorted(chosen)
+    revision = name and resolve_revision(name, None)
+    key = joblib.hash((language, name, revision, corpora, _package_checksum()))
+    path = get_data_home(data_home) / "detectors" / f"{key}.irofeat"
+    detector = _load_if_whole(path)
+    if detector is None:
+        detector = _train(language, name, corpora, device, data_home)
+        _keep(detector, path)
     return detector.set_params(device=device)
 
 
+def _load_if_whole(path: Path) -> IronyClassifier | None:
+    if not path.exists():
+        return None
+    try:
+        return load_model(path)
+    except (OSError, ValueError) as error:
+        _LOGGER.warning("%s\nThe detector is trained again.", error)
+        return None
+
+
+def _keep(detector: IronyClassifier, path: Path) -> None:
+    """A cache that is full or read-only must not cost the user their training time."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save_model(detector, path)
+    except OSError as error:
+        _LOGGER.warning("The detector could not be kept in the cache: %s", error)
+
+
 def _train(
-    language: Language,
-    encoder: str | None,
-    corpora: list[str],
-    versions: object,
-    device: str,
-    data_home: DataHome,
+    language: Language, encoder: str | None, corpora: list[str], device: str, data_home: DataHome
 ) -> IronyClassifier:
-    """``versions`` is here for the cache, which trains again when it changes."""
     sources = {name: _TRAINING_SETS[name] for name in corpora}
     frames = {name: s.fetch(data_home=data_home)[: s.max_rows] for name, s in sources.items()}
     terms = [f"- {name}: {frame.attrs['terms']}" for name, frame in frames.items()]
-    logging.getLogger("irofeat").warning(
+    _LOGGER.warning(
         "Training on these corpora, whose terms apply. Choose others with corpora=.\n%s",
         "\n".join(terms),
     )

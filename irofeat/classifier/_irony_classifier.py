@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn import get_config
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, clone
 from sklearn.callback import CallbackSupportMixin, with_callbacks
 from sklearn.pipeline import FeatureUnion, Pipeline
 from sklearn.utils.validation import check_is_fitted
@@ -13,20 +13,29 @@ from sklearn.utils.validation import check_is_fitted
 from irofeat.arrays import stack_columns
 from irofeat.classifier._blend import Blend
 from irofeat.classifier._encoders import encoder_models
+from irofeat.classifier._linear import FoldColumns
 from irofeat.classifier._members import MemberScore
-from irofeat.classifier._prior import PriorScore, hash_texts
+from irofeat.classifier._prior import PriorScore
 from irofeat.classifier._supervision import Supervision
-from irofeat.compose import IronyFeatures
-from irofeat.corpus import Conversation, Language, as_language
-from irofeat.inputs import TextClassifier
-from irofeat.utils import FitTask
+from irofeat.classifier._threshold import Threshold
+from irofeat.compose import (
+    IronyFeatures,
+    OwnFeatures,
+    ScaledUnion,
+    depends_on_labels,
+    may_keep_labels,
+)
+from irofeat.corpus import Conversation, Language, as_language, hash_texts
+from irofeat.features import Matrix, lang_parameters
+from irofeat.inputs import TextClassifier, check_has_context
+from irofeat.utils import DEFAULT_LANG, DefaultLang, FitTask
 
 
 class IronyClassifier(CallbackSupportMixin, TextClassifier):
     """A ready classifier of irony, with calibrated probabilities and a tuned threshold.
 
-    Its first member is a logistic regression on :class:`IronyFeatures`. An encoder, its
-    fine-tuned form and a prior each add one more. Their log-odds are summed::
+    Its first member is a logistic regression on :class:`IronyFeatures`, or on your own features.
+    An encoder, its fine-tuned form and a prior each add one more. Their log-odds are summed::
 
         P(c | text) = softmax(intercept + sum(weight_m * score_m(text)))
 
@@ -37,7 +46,12 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
     Parameters
     ----------
     lang : str or Language, default="en"
-        Any language, as in :class:`IronyFeatures`.
+        Any language, as in :class:`IronyFeatures`. If it is not given, that of ``features``.
+    features : transformer, optional
+        Any transformer of texts, or a ``FeatureUnion`` of them, in place of
+        :class:`IronyFeatures`. Each member is scaled as that class scales its own, to a typical
+        row length of 1, times any ``transformer_weights``. It gets its input like a member of
+        ``extra`` there.
     encoder : bool, str or path, optional
         Adds a frozen pretrained encoder, read at three quarters of its depth. True chooses
         ``FacebookAI/roberta-large`` for English (1.4 GB), and ``FacebookAI/xlm-roberta-large``
@@ -48,12 +62,15 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
         :class:`~irofeat.models.TransformerClassifier` that does so, as in ``{"epochs": 5}``.
     prior : fitted IronyClassifier, optional
         A start for few labels, such as the result of :func:`fetch_detector`. One that was
-        trained on these texts is refused. Labels that differ from its own are matched to them by
-        how it scores their rows. ``clone`` keeps it fitted.
+        trained on these texts is refused. ``clone`` keeps it fitted.
     scoring : str or callable, default="f1_macro"
         The scikit-learn scorer of labels that the threshold is chosen for.
     threshold : float or array-like of shape (n_classes,), optional
         Replaces the chosen threshold. It may be changed after fitting.
+    pos_label : label, optional
+        The ironic one of two classes. ``threshold``, ``prior``, scorers such as ``"f1"`` and
+        :func:`explain` are about that class. Labels of 0 and 1, -1 and 1, or False and True need
+        none.
     C : float, default=1.0
         The inverse of ``LogisticRegression``'s ``alpha``: lower values keep the regressions
         simpler, which helps on texts unlike the training texts.
@@ -71,9 +88,9 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
     classes_ : ndarray of shape (n_classes,)
         The labels.
     threshold_ : float or ndarray of shape (n_classes,)
-        The threshold in use. Of two classes, ``classes_[1]`` is predicted if its probability is
-        above it. Of more, the class with the largest probability divided by its threshold. If a
-        class has under ten held-out rows, it is each class's mean probability.
+        The threshold in use. Of two classes, ``pos_label`` (or else ``classes_[1]``) is predicted
+        if its probability is above it. Of more, the class with the largest probability divided by
+        its threshold.
     weights_ : dict
         The weight of each member, by name.
     corpora_ : dict
@@ -98,17 +115,18 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
     """
 
     corpora_: dict[str, dict[str, str]]
-    text_hashes_: np.ndarray
 
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
+        features: Any = None,
         encoder: bool | str | os.PathLike[str] | None = None,
         fine_tune: bool | Mapping[str, Any] = False,
         prior: IronyClassifier | None = None,
         scoring: Any = "f1_macro",
-        threshold: Any = None,
+        threshold: Threshold | None = None,
+        pos_label: Any = None,
         C: float = 1.0,
         cv: Any = 5,
         device: str = "cpu",
@@ -116,11 +134,13 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
         random_state: Any = 0,
     ) -> None:
         self.lang = lang
+        self.features = features
         self.encoder = encoder
         self.fine_tune = fine_tune
         self.prior = prior
         self.scoring = scoring
         self.threshold = threshold
+        self.pos_label = pos_label
         self.C = C
         self.cv = cv
         self.device = device
@@ -141,34 +161,46 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
             How much each row counts, in training, calibration and ``scoring``. Only the
             proportions matter.
         groups : array-like of shape (n_texts,), optional
-            Rows that must share a fold, such as one author's. By default, copies of a text.
+            Rows that must share a fold, such as one author's. Copies of a text always do.
 
         Returns
         -------
         self
         """
-        conversation = Conversation(X, self.lang)
         features, members, blend = self._parts()
+        conversation = Conversation(X, self._lang())
         supervision = Supervision(
-            y, conversation.corpus().copies, self.cv, self.random_state, sample_weight, groups
+            y,
+            conversation.corpus().copies,
+            cv=self.cv,
+            random_state=self.random_state,
+            pos_label=self.pos_label,
+            sample_weight=sample_weight,
+            groups=groups,
         )
         blend.check(supervision)
-        task = FitTask(
-            self._init_callback_context(max_subtasks=len(members) + 2), self, X, y
-        ).begin()
+        labels = supervision.classes[supervision.labels]
+        text_hashes = np.unique(hash_texts(conversation.corpus()))
+        context = self._init_callback_context(max_subtasks=len(members) + 2)
+        task = FitTask(context, self, X, y).begin()
         with task.step("features"):
-            blocks = [features.fit_to_matrix(conversation)]
+            blocks = [features.fit_to_matrix(conversation, labels)]
+            in_fold = _refitting(features, conversation, labels, blocks[0])
         for member in members:
             with task.step(member.group):
                 blocks.append(member.cross_fit(conversation, supervision))
         with task.step("blend"):
-            blend.learn(stack_columns(blocks), supervision)
-        self.features_, self.members_, self.blend_ = features, members, blend
+            blend.learn(stack_columns(blocks), supervision, in_fold)
+
+        self.features_ = features
+        self.members_ = members
+        self.blend_ = blend
         self.classes_ = supervision.classes
-        self.corpora_, self.text_hashes_ = {}, hash_texts(conversation)
+        self.corpora_ = {}
+        self.text_hashes_ = text_hashes
         if self.prior is not None:
             self.corpora_ = self.prior.corpora_
-            self.text_hashes_ = np.union1d(self.text_hashes_, self.prior.text_hashes_)
+            self.text_hashes_ = np.union1d(text_hashes, self.prior.text_hashes_)
         names = ["features", *(member.group for member in members)]
         self.weights_ = dict(zip(names, blend.member_weights_.tolist(), strict=True))
         task.end_fitted()
@@ -180,7 +212,8 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
         Parameters
         ----------
         X : list, array, Series or DataFrame of texts, or list of dicts
-            As in :meth:`fit`. A missing context counts as no turns.
+            As in :meth:`fit`. A frame needs the ``context`` column if ``fit`` had one. A list of
+            texts is taken as having no turns.
 
         Returns
         -------
@@ -205,6 +238,8 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
     def decision_function(self, X: Any) -> np.ndarray:
         """Return the log-odds less those of the threshold, so that the decision falls at 0.
 
+        Of two classes, they are those of ``classes_[1]``, as everywhere in scikit-learn.
+
         Parameters
         ----------
         X : list, array, Series or DataFrame of texts, or list of dicts
@@ -217,16 +252,20 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
         return self._blend().decision_function(self._columns(X))
 
     @property
-    def threshold_(self) -> Any:
+    def threshold_(self) -> Threshold:
         return self._blend().threshold_
 
     @threshold_.setter
-    def threshold_(self, threshold: Any) -> None:
+    def threshold_(self, threshold: Threshold | None) -> None:
         self.threshold = threshold
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Get parameters. Those of the prior are not among them, since it is fitted already."""
-        return super().get_params(deep=False)
+        parameters = super().get_params(deep=False)
+        if deep and isinstance(self.features, BaseEstimator):
+            own = self.features.get_params()
+            parameters |= {f"features__{name}": value for name, value in own.items()}
+        return parameters
 
     def set_params(self, **parameters: Any) -> Self:
         """Set parameters. ``threshold``, ``device`` and ``precision`` need no new fit."""
@@ -250,9 +289,12 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
         if not fitted:
             features, members, blend = self._parts()
             return _pipeline(features, [(member.group, member) for member in members], blend)
-        blend, parts = self._blend(), [(member.group, member) for member in self.members_]
+        blend = self._blend()
+        parts: list[tuple[str, Any]] = [(member.group, member) for member in self.members_]
         if self.members_ and isinstance(prior := self.members_[-1], PriorScore):
             columns, linear = prior.model.as_pipeline(fitted=True)
+            if not self.features_.reads_context():
+                columns = _taking_any_frame(columns)
             parts[-1] = prior.group, FeatureUnion([(prior.group, columns)])
             factors = self.weights_[prior.group] * prior.directions_.T
             blend.coef_ = np.hstack([blend.coef_[:, : -len(factors)], factors @ linear.coef_])
@@ -265,31 +307,43 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
         return BaseEstimator.__sklearn_clone__(without_prior).set_params(prior=self.prior)
 
     def _blend(self) -> Blend:
-        """Return a copy of the fitted last step, with the threshold as it is now."""
+        """Return a copy of the fitted last step, with the parameters that need no fit."""
         check_is_fitted(self, "blend_")
         blend = copy(self.blend_)
         blend.threshold = self.threshold
+        blend.pos_label = self.pos_label
         return blend
 
-    def _columns(self, X: Any) -> Any:
+    def _columns(self, X: Any) -> Matrix:
+        if self.features_.reads_context():
+            check_has_context(X)
         conversation = Conversation(X, self.features_.language_)
         return stack_columns(
             [part.to_matrix(conversation) for part in (self.features_, *self.members_)]
         )
 
-    def _parts(self) -> tuple[IronyFeatures, list[MemberScore], Blend]:
-        shared = {"C": self.C, "cv": self.cv, "random_state": self.random_state}
+    def _lang(self) -> str | Language:
+        if not isinstance(self.lang, DefaultLang) or not isinstance(self.features, BaseEstimator):
+            return self.lang
+        languages = lang_parameters(self.features).values()
+        return next((lang for lang in languages if not isinstance(lang, DefaultLang)), self.lang)
+
+    def _parts(self) -> tuple[ScaledUnion, list[MemberScore], Blend]:
+        lang = self._lang()
         running = {"device": self.device, "precision": self.precision}
         models = encoder_models(
-            self.encoder, self.fine_tune, self.random_state, lang=self.lang, **running
+            self.encoder, self.fine_tune, self.random_state, lang=lang, **running
         )
         if self.prior is not None:
             models[PriorScore] = self._checked_prior()
-        members = [kind(model=model, lang=self.lang, **shared) for kind, model in models.items()]
+        shared = {name: getattr(self, name) for name in ("pos_label", "C", "cv", "random_state")}
+        members = [kind(model=model, lang=lang, **shared) for kind, model in models.items()]
         blend = Blend(
             n_members=len(members), scoring=self.scoring, threshold=self.threshold, **shared
         )
-        return IronyFeatures(lang=self.lang), members, blend
+        if self.features is None:
+            return IronyFeatures(lang=lang), members, blend
+        return OwnFeatures(clone(self.features, safe=False), lang=lang), members, blend
 
     def _checked_prior(self) -> IronyClassifier:
         if not isinstance(self.prior, IronyClassifier) or not hasattr(self.prior, "blend_"):
@@ -297,7 +351,8 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
                 f"prior must be a fitted IronyClassifier, such as fetch_detector() gives; "
                 f"got {self.prior!r:.60}."
             )
-        theirs, ours = self.prior.features_.language_.code, as_language(self.lang).code
+        theirs = self.prior.features_.language_.code
+        ours = as_language(self._lang()).code
         if theirs != ours:
             raise ValueError(
                 f"The prior reads lang={theirs!r}, not {ours!r}. Use one language for both."
@@ -308,7 +363,32 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
         return prior
 
 
-def _pipeline(features: IronyFeatures, members: list[tuple[str, Any]], blend: Blend) -> Pipeline:
+def _refitting(
+    features: ScaledUnion, conversation: Conversation, labels: np.ndarray, values: Matrix
+) -> FoldColumns | None:
+    """Features that have seen a row's label, such as a selector, would flatter its score."""
+    if not may_keep_labels(features):
+        return None
+    if not depends_on_labels(features, conversation, labels, values):
+        return None
+
+    def in_fold(train: np.ndarray, test: np.ndarray) -> tuple[Matrix, Matrix]:
+        own = clone(features)
+        seen = own.fit_to_matrix(conversation.take(train), labels[train])
+        return seen, own.to_matrix(conversation.take(test))
+
+    return in_fold
+
+
+def _taking_any_frame(columns: FeatureUnion) -> FeatureUnion:
+    """A prior may read a context that this model was fitted without."""
+    (name, features), *members = columns.transformer_list
+    features = copy(features)
+    features.fitted_with_context_ = False
+    return FeatureUnion([(name, features), *members], verbose_feature_names_out=False)
+
+
+def _pipeline(features: ScaledUnion, members: list[tuple[str, Any]], blend: Blend) -> Pipeline:
     union = FeatureUnion([("ironyfeatures", features), *members], verbose_feature_names_out=False)
     if get_config()["transform_output"] != "default":
         # On a copy, so that the setting does not end up in the user's model.

@@ -1,12 +1,18 @@
 """A balanced logistic regression as plain arrays, with each row's held-out score."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
 from irofeat.classifier._supervision import Supervision
+from irofeat.features import Matrix
 from irofeat.utils import progress
+
+#: Gives the columns of a fold's training rows and of its held-out rows.
+type FoldColumns = Callable[[np.ndarray, np.ndarray], tuple[Matrix, Matrix]]
 
 
 class CrossFit(NamedTuple):
@@ -16,26 +22,41 @@ class CrossFit(NamedTuple):
     held_out: np.ndarray
 
 
-def cross_fit_linear(values: Any, supervision: Supervision, C: float) -> CrossFit:
+def cross_fit_linear(
+    values: Matrix, supervision: Supervision, C: float, in_fold: FoldColumns | None = None
+) -> CrossFit:
+    """``in_fold`` is for columns that must be learned anew in each fold."""
     held_out = np.zeros((values.shape[0], supervision.width))
     for train, test in progress(supervision.folds, "Cross-validating"):
-        coef, intercept = _fit(values, supervision, train, C)
-        held_out[test] = values[test] @ coef.T + intercept
-    return CrossFit(*_fit(values, supervision, np.arange(values.shape[0]), C), held_out)
+        if not len(train):
+            continue
+        seen, unseen = in_fold(train, test) if in_fold else (values[train], values[test])
+        coef, intercept = _fit(seen, supervision, train, C)
+        held_out[test] = unseen @ coef.T + intercept
+    coef, intercept = _fit(values, supervision, np.arange(values.shape[0]), C)
+    return CrossFit(coef, intercept, held_out)
 
 
 def _fit(
-    values: Any, supervision: Supervision, rows: np.ndarray, C: float
+    values: Matrix, supervision: Supervision, rows: np.ndarray, C: float
 ) -> tuple[np.ndarray, np.ndarray]:
-    rows = rows[supervision.weights[rows] > 0]
-    labels, weights = supervision.labels[rows], supervision.weights[rows]
-    coef, intercept = np.zeros((supervision.width, values.shape[1])), np.zeros(supervision.width)
-    present = np.unique(labels)
-    if len(present) < 2 or not values.shape[1]:
-        return coef, intercept
-    model = LogisticRegression(alpha=1 / C, class_weight="balanced", solver="lbfgs", max_iter=1000)
-    model.fit(values[rows], labels, sample_weight=weights)
-    # A fold can lack a rare class. If that leaves two of several, the second has the scores.
-    scored = [0] if supervision.width == 1 else present[-len(model.coef_) :]
-    coef[scored], intercept[scored] = model.coef_, model.intercept_
-    return coef, intercept
+    """Fit on ``values``, which are the columns of these ``rows``."""
+    counts = supervision.weights[rows] > 0
+    if not counts.all():
+        values = values[counts]
+        rows = rows[counts]
+    # Numbered as they come, so that not even the rounding depends on the names of the classes.
+    labels, present = pd.factorize(supervision.labels[rows])
+    # The last column is the intercept. A fold can lack a rare class, which then scores 0.
+    by_class = np.zeros((len(supervision.classes), values.shape[1] + 1))
+    if len(present) > 1 and values.shape[1]:
+        model = LogisticRegression(
+            alpha=1 / C, class_weight="balanced", solver="lbfgs", max_iter=1000
+        )
+        model.fit(values, labels, sample_weight=supervision.weights[rows])
+        # Of two classes, only the second has scores.
+        scored = present[-len(model.coef_) :]
+        by_class[scored] = np.column_stack([model.coef_, model.intercept_])
+    if supervision.width == 1:
+        by_class = np.diff(by_class, axis=0)
+    return by_class[:, :-1], by_class[:, -1]

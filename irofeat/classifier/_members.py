@@ -24,10 +24,18 @@ class MemberScore(BaseContextTransformer):
     meaning: ClassVar[str]
 
     def __init__(
-        self, *, model: Any, lang: str | Language, C: float, cv: Any, random_state: Any
+        self,
+        *,
+        model: Any,
+        lang: str | Language,
+        pos_label: Any,
+        C: float,
+        cv: Any,
+        random_state: Any,
     ) -> None:
         self.model = model
         self.lang = lang
+        self.pos_label = pos_label
         self.C = C
         self.cv = cv
         self.random_state = random_state
@@ -38,11 +46,18 @@ class MemberScore(BaseContextTransformer):
 
     def fit_transform(self, X: Any, y: Any = None) -> Matrix:
         conversation = Conversation.of(X, self.lang)
-        copies = conversation.corpus().copies
-        return self.cross_fit(conversation, Supervision(y, copies, self.cv, self.random_state))
+        supervision = Supervision(
+            y,
+            conversation.corpus().copies,
+            cv=self.cv,
+            random_state=self.random_state,
+            pos_label=self.pos_label,
+        )
+        return self.cross_fit(conversation, supervision)
 
     def cross_fit(self, conversation: Conversation, supervision: Supervision) -> np.ndarray:
-        self.language_, self.classes_ = conversation.language, supervision.classes
+        self.language_ = conversation.language
+        self.classes_ = supervision.classes
         held_out = self._learn_scores(conversation, supervision)
         self._finish_fit()
         return held_out.astype(np.float32)
@@ -89,14 +104,14 @@ class TunedScore(MemberScore):
         return self._scores(conversation)
 
     def _learn_scores(self, conversation: Conversation, supervision: Supervision) -> np.ndarray:
-        labels, groups = supervision.labels, supervision.groups
+        labels = supervision.labels
         self.model_ = clone(self.model)
         if not can_hold_out(self.model.validation_fraction, labels, conversation.corpus().copies):
             raise ValueError(
                 "Fine-tuning needs held-out rows of every class, to weigh its scores, and a class "
                 "here is too small. Label more texts, or leave fine_tune off."
             )
-        self.model_.fit(conversation, labels, supervision.weights, groups)
+        self.model_.fit(conversation, labels, supervision.weights, supervision.groups)
         rows = self.model_.held_out_
         scores = np.full((len(conversation), supervision.width), np.nan)
         scores[rows] = self._scores(conversation.take(rows))

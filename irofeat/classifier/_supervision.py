@@ -4,7 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from irofeat.inputs import check_each_held_out_once, make_folds, read_labels, read_weights
+from irofeat.inputs import (
+    check_each_held_out_once,
+    find_positive,
+    make_folds,
+    read_labels,
+    read_weights,
+)
 
 
 class Supervision:
@@ -14,14 +20,20 @@ class Supervision:
         self,
         y: Any,
         copies: np.ndarray,
+        *,
         cv: Any,
         random_state: Any,
+        pos_label: Any = None,
         sample_weight: Any = None,
         groups: Any = None,
     ) -> None:
         self.classes, self.labels = read_labels(y, len(copies))
         weights = read_weights(sample_weight, len(copies))
-        self.weights, self.groups = weights / weights[weights > 0].mean(), groups
+        self.weights = weights / weights[weights > 0].mean()
+        self.groups = groups
+        self.pos_label = pos_label
+        #: The place of the ironic class, if that is known.
+        self.positive = find_positive(self.classes, pos_label)
         self.shares = np.bincount(self.labels, weights) / weights.sum()
         if not self.shares.all():
             lacking = self.classes.tolist()[self.shares.argmin()]

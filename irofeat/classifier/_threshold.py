@@ -3,29 +3,18 @@
 from typing import Any
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
 from scipy.special import expit, logit
 from sklearn.metrics import get_scorer
 
 from irofeat.classifier._answers import Answers
+from irofeat.classifier._scoring import scored_label
+from irofeat.classifier._supervision import Supervision
 
-# With fewer held-out rows of a class, the best threshold on them is mostly chance.
-_MIN_ROWS_PER_CLASS = 10
+#: The probability of the second of two classes, or a divisor for each of several.
+type Threshold = float | np.ndarray
+
 _N_CANDIDATES = 61
-# A score is jagged in the threshold, so it is averaged over about this many neighbours.
-_SMOOTHING = 2
-
-
-def check_scoring(scoring: Any, classes: np.ndarray, *, is_weighted: bool) -> None:
-    try:
-        weights = np.ones(len(classes)) if is_weighted else None
-        _score(get_scorer(scoring), classes, classes, classes, weights)
-    except (AttributeError, TypeError, ValueError) as error:
-        raise ValueError(
-            f"scoring={scoring!r} cannot judge predictions of the classes {classes.tolist()}. The "
-            "threshold needs one scorer of labels, such as 'f1_macro', 'balanced_accuracy' or "
-            f"make_scorer(f1_score, pos_label=...).\n{error}"
-        ) from error
+_TIED = 1e-9
 
 
 def thresholds_per_class(threshold: Any, n_classes: int) -> np.ndarray:
@@ -40,41 +29,72 @@ def thresholds_per_class(threshold: Any, n_classes: int) -> np.ndarray:
     return np.maximum([1 - values, values] if is_binary else values, np.finfo(float).tiny)
 
 
-def choose_threshold(
-    probabilities: np.ndarray,
-    labels: np.ndarray,
-    weights: np.ndarray,
-    classes: np.ndarray,
-    scoring: Any,
-) -> Any:
-    """Return a threshold for the second of two classes, or one for each of several."""
-    if np.bincount(labels, minlength=len(classes)).min() < _MIN_ROWS_PER_CLASS:
-        usual = probabilities.mean(axis=0)
-        return float(usual[1]) if len(classes) == 2 else usual
-    candidates = _candidates(probabilities, labels, weights)
-    scorer, scores, uneven = get_scorer(scoring), [], weights if np.ptp(weights) else None
-    for threshold in candidates:
-        best = (probabilities / thresholds_per_class(threshold, len(classes))).argmax(axis=1)
-        scores.append(_score(scorer, classes[labels], classes[best], classes, uneven))
-    smooth = gaussian_filter1d(np.nan_to_num(scores), _SMOOTHING, mode="nearest")
-    tied = np.flatnonzero(smooth >= smooth.max() - 1e-12)
-    return candidates[tied[len(tied) // 2]]
+class ThresholdSearch:
+    """Finds the threshold with the best expected score.
+
+    Each row counts as every class in turn, weighted by its calibrated probability. Unlike the
+    score on the labels themselves, that is smooth in the threshold, and steady on a dozen rows.
+    """
+
+    def __init__(self, scoring: Any, supervision: Supervision) -> None:
+        self._classes = classes = supervision.classes
+        self._one = scored_label(scoring, classes, supervision.pos_label)
+        each = np.arange(len(classes))
+        try:
+            self._scorer = get_scorer(scoring)
+            self._takes_weights = self._can_weigh(each)
+            is_weighted = np.ptp(supervision.weights) > 0
+            self._score(each, each, np.ones(len(each)) if is_weighted else None)
+        except (AttributeError, TypeError, ValueError) as error:
+            raise ValueError(
+                f"scoring={scoring!r} cannot judge predictions of the classes {classes.tolist()}. "
+                "The threshold needs one scorer of labels, such as 'f1_macro', "
+                f"'balanced_accuracy' or make_scorer(f1_score, pos_label=...).\n{error}"
+            ) from error
+
+    def best(self, probabilities: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> Threshold:
+        n_classes = len(self._classes)
+        steps = _steps(probabilities, labels)
+        shares = weights @ probabilities / weights.sum()
+        scores = np.zeros(len(steps))
+        for place, step in enumerate(steps):
+            divisors = thresholds_per_class(_threshold_at(step, shares), n_classes)
+            predicted = (probabilities / divisors).argmax(axis=1)
+            if self._takes_weights:
+                truth = np.tile(np.arange(n_classes), len(predicted))
+                chances = (weights[:, None] * probabilities).ravel()
+                scores[place] = self._score(truth, predicted.repeat(n_classes), chances)
+            else:
+                scores[place] = self._score(labels, predicted, None)
+        scores = np.nan_to_num(scores)
+        return _threshold_at(np.median(steps[scores >= scores.max() - _TIED]), shares)
+
+    def _can_weigh(self, labels: np.ndarray) -> bool:
+        try:
+            self._score(labels, labels, np.ones(len(labels)))
+        except TypeError:
+            return False
+        return True
+
+    def _score(self, truth: np.ndarray, predicted: np.ndarray, weights: np.ndarray | None) -> float:
+        names = self._classes
+        answers = Answers(names[truth], names, {"predict": names[predicted]})
+        answers = answers.with_one_for(self._one)
+        weighted = {} if weights is None else {"sample_weight": weights}
+        return self._scorer(answers, np.arange(len(truth)), answers.truth, **weighted)
 
 
-def _score(
-    scorer: Any, truth: np.ndarray, predicted: np.ndarray, classes: np.ndarray, weights: Any
-) -> float:
-    answers = Answers(truth, classes, {"predict": predicted})
-    weighted = {} if weights is None else {"sample_weight": weights}
-    return scorer(answers, np.arange(len(truth)), truth, **weighted)
-
-
-def _candidates(probabilities: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> list[Any]:
-    shares = np.bincount(labels, weights) / weights.sum()
-    if len(shares) > 2:
+def _steps(probabilities: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Return log-odds across both of two classes, or powers for the shares of several."""
+    if probabilities.shape[1] > 2:
         # From predicting the likeliest class, to beyond treating all classes as equally common.
-        powers = np.linspace(0, 1.5, _N_CANDIDATES)
-        return [shares**power / (shares**power).sum() for power in powers]
+        return np.linspace(0, 1.5, _N_CANDIDATES)
     odds = logit(probabilities[:, 1].clip(1e-9, 1 - 1e-9))
-    ends = [np.percentile(odds[labels == label], [1, 99]) for label in (0, 1)]
-    return expit(np.linspace(np.min(ends), np.max(ends), _N_CANDIDATES)).tolist()
+    ends = [np.percentile(odds[labels == label], [1, 99]) for label in np.unique(labels)]
+    return np.linspace(np.min(ends), np.max(ends), _N_CANDIDATES)
+
+
+def _threshold_at(step: float, shares: np.ndarray) -> Threshold:
+    if len(shares) == 2:
+        return float(expit(step))
+    return shares**step / (shares**step).sum()

@@ -8,6 +8,7 @@ from sklearn.base import BaseEstimator, clone
 from sklearn.utils import get_tags
 
 from irofeat.arrays import take_strings
+from irofeat.compose._label_use import depends_on_labels, has_unknown_parts, parts_of
 from irofeat.corpus import Authors
 from irofeat.features import Matrix, call_for_matrix, meanings_of
 from irofeat.inputs import Fold, make_folds, read_labels
@@ -20,40 +21,22 @@ def fit_on_authors(transformer: Any, authors: Authors, y: np.ndarray | None) -> 
         return fitted, call_for_matrix(fitted.fit_transform, texts)
     _refuse_selectors(fitted)
     given = {name: cv for name, cv in fitted.get_params().items() if name.split("__")[-1] == "cv"}
-    labels, is_unknown = y[authors.segments.owner], any(map(_may_learn_labels, _parts(fitted)))
+    labels = y[authors.segments.owner]
     if y.size == len(y):
         fitted.set_params(**{name: _text_folds(cv, authors, y) for name, cv in given.items()})
     values = call_for_matrix(fitted.fit_transform, texts, labels)
-    if is_unknown and _depends_on_labels(fitted, texts, labels, values):
+    if has_unknown_parts(fitted) and depends_on_labels(fitted, texts, labels, values):
         values = _cross_fit(transformer, fitted, authors, y)
     return fitted.set_params(**given), values
 
 
-def _parts(transformer: Any) -> list[Any]:
-    everything = (transformer, *transformer.get_params().values())
-    return [part for part in everything if hasattr(part, "fit") and not isinstance(part, type)]
-
-
 def _refuse_selectors(transformer: Any) -> None:
-    for part in filter(lambda part: isinstance(part, BaseEstimator), _parts(transformer)):
+    for part in filter(lambda part: isinstance(part, BaseEstimator), parts_of(transformer)):
         own = part.get_params()
         is_selector = hasattr(part, "get_support") and {"score_func", "estimator"} & set(own)
         is_leaf = not any(isinstance(value, BaseEstimator) for value in own.values())
         if (is_selector or (is_leaf and get_tags(part).target_tags.required)) and "cv" not in own:
             raise _refusal(part, "has no cv parameter")
-
-
-def _may_learn_labels(part: Any) -> bool:
-    """Tell whether a user or another library wrote how this part is fitted."""
-    hooks = [getattr(type(part), name, None) for name in ("fit", "learn", "learn_and_extract")]
-    return any(hook and not hook.__module__.startswith(("irofeat.", "sklearn.")) for hook in hooks)
-
-
-def _depends_on_labels(fitted: Any, texts: list[str], labels: np.ndarray, values: Matrix) -> bool:
-    """Fit again with the labels shuffled among the texts, and see whether any value moves."""
-    shuffled = np.random.default_rng(0).permutation(labels)
-    other = call_for_matrix(clone(fitted).fit_transform, texts, shuffled)
-    return other.shape != values.shape or bool((other != values).sum())
 
 
 def _cross_fit(transformer: Any, fitted: Any, authors: Authors, y: np.ndarray) -> Matrix:

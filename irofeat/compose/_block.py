@@ -5,7 +5,7 @@ from scipy import sparse
 
 from irofeat.compose._groups import Member
 from irofeat.corpus import ALL_TURNS, Conversation, Corpus
-from irofeat.features import Matrix
+from irofeat.features import BaseContextTransformer, Matrix
 from irofeat.utils import Stored
 
 _MAX_DEVIATIONS = 3
@@ -13,7 +13,10 @@ _MAX_DEVIATIONS = 3
 
 class Block(Stored):
     def __init__(self, member: Member) -> None:
-        self.group, self.transformer, self.back = member.group, member.transformer, member.back
+        self.group = member.group
+        self.transformer = member.transformer
+        self.back = member.back
+        self.skips_absent_turns = member.back != 0
         self.prefix = f"{member.group}__{member.prefix}"
 
     def fit_transform(self, conversation: Conversation, y: np.ndarray | None) -> Matrix:
@@ -36,6 +39,14 @@ class Block(Stored):
         meanings = self.transformer.describe_columns()
         return {prefix + name: note + meaning for name, meaning in meanings.items()}
 
+    def rows_with_turn(self, conversation: Conversation) -> np.ndarray | None:
+        """Mark the rows that have the turn which it reads. None stands for all rows."""
+        return conversation.has_turn(self.back) if self.skips_absent_turns else None
+
+    def reads_context(self) -> bool:
+        is_contextual = isinstance(self.transformer, BaseContextTransformer)
+        return self.back != 0 or (is_contextual and self.transformer.reads_context())
+
     def reads_tokens_of(self, corpus: Corpus) -> bool:
         return not self.back and self.transformer.language_ == corpus.language
 
@@ -48,13 +59,15 @@ class BlockScaler(Stored):
 
     Dense columns are first compressed by a signed ``log1p``, standardised and clipped, so that
     one extreme text cannot outweigh the rest, and constant ones are dropped. Sparse columns keep
-    their proportions and their zeros.
+    their proportions and their zeros. A row without the block's turn gets zeros: for dense
+    columns, that is the average turn.
     """
 
-    def __init__(self, values: Matrix, weight: float) -> None:
+    def __init__(self, values: Matrix, weight: float, has_turn: np.ndarray | None) -> None:
         self.kept: np.ndarray | None = None
         if isinstance(values, np.ndarray):
-            compressed = _compress(values)
+            is_partial = has_turn is not None and has_turn.any()
+            compressed = _compress(values[has_turn] if is_partial else values)
             deviation = compressed.std(axis=0, dtype=np.float64)
             self.kept = (deviation > 1e-6).nonzero()[0]
             self.mean = compressed.mean(axis=0, dtype=np.float64)[self.kept].astype(np.float32)
@@ -70,12 +83,14 @@ class BlockScaler(Stored):
         """Drop the columns that were constant in training."""
         return values if self.kept is None else values[:, self.kept]
 
-    def scale(self, values: Matrix) -> Matrix:
+    def scale(self, values: Matrix, has_turn: np.ndarray | None) -> Matrix:
         """Scale the values; sparse ones in place."""
         if isinstance(values, sparse.csr_matrix):
             values.data *= self.factor
             return values
         scores = (_compress(self.select(values)) - self.mean) / self.deviation
+        if has_turn is not None:
+            scores[~has_turn] = 0
         return scores.clip(-_MAX_DEVIATIONS, _MAX_DEVIATIONS) * self.factor
 
 

@@ -10,9 +10,9 @@ import pandas as pd
 from scipy import sparse
 from sklearn import config_context
 from sklearn.utils.validation import check_is_fitted
-lazy import pyarrow as pa
-lazy from fsspec.core import url_to_fs
 
+from irofeat.compose._dask_errors import naming_rows_of_frame, naming_rows_of_partition
+from irofeat.compose._dask_parquet import write_parquet
 from irofeat.inputs import text_field
 from irofeat.utils import check_choice, check_choices, clear_caches, import_extra
 
@@ -46,6 +46,7 @@ def apply_to_dask(
         text, so that it can be joined back, and a lazy result gets none.
     to_parquet : str or path, optional
         Compute now, and write the result to this new or empty folder, in the order of the rows.
+        The files appear only when all are written.
 
     Returns
     -------
@@ -81,14 +82,16 @@ def apply_to_dask(
     empty = dd.utils.make_meta(frame)
     meta = _beside(empty, kept, sample.iloc[:0])
     shared = dask.delayed(model, name=f"model-{uuid.uuid4().hex}", traverse=False)
-    result = frame.map_partitions(_apply, shared, method, kept, meta, meta=meta)
+    # Each block of a CSV file counts from 0 again, which would pair a score with the wrong rows.
+    has_index = frame.known_divisions or not isinstance(empty.index, pd.RangeIndex)
+    result = frame.map_partitions(_apply, shared, method, kept, meta, has_index, meta=meta)
     if to_parquet is None:
         return result
     # An empty frame would not tell what type lists and arrays have.
     example = _beside(first, kept, sample.take(np.zeros(len(first), int)))
-    # Each block of a CSV file counts from 0 again, which would pair a score with the wrong rows.
-    has_index = frame.known_divisions or not isinstance(empty.index, pd.RangeIndex)
-    _write_parquet(result, example, frame[kept] if kept else None, os.fspath(to_parquet), has_index)
+    kept_rows = frame[kept] if kept else None
+    with naming_rows_of_frame(frame):
+        write_parquet(result, example, kept_rows, os.fspath(to_parquet), has_index)
     return None
 
 
@@ -109,34 +112,19 @@ def _kept_columns(rows: Any, keep: Any, sample: pd.DataFrame, is_saved: bool) ->
     return kept
 
 
-def _write_parquet(
-    result: Any, example: pd.DataFrame, kept_rows: Any, folder: str, has_index: bool
-) -> None:
-
-    filesystem, path = url_to_fs(folder)
-    if filesystem.exists(path) and filesystem.ls(path):
-        raise FileExistsError(f"{folder} is not empty. Remove it, or name a new folder.")
-    if has_index and example.index.name is None:
-        name = "index" if "index" not in example else "__index__"
-        result, example = result.rename_axis(name), example.rename_axis(name)
-    schema = pa.Schema.from_pandas(example, preserve_index=has_index)
-    # A column that is empty so far has no type yet.
-    for rows in kept_rows.partitions if kept_rows is not None else ():
-        if not any("null" in str(kind) for kind in schema.types):
-            break
-        later = pa.Schema.from_pandas(rows.compute(), preserve_index=False)
-        schema = pa.unify_schemas([schema, later], promote_options="permissive")
-    # Readers sort the files by name, which puts part.10 before part.2.
-    name_of = f"part.{{:0{len(str(result.npartitions))}}}.parquet".format
-    result.to_parquet(folder, schema=schema, write_index=has_index, name_function=name_of)
-
-
 def _apply(
-    partition: Any, model: Any, method: str, kept: list[Any], meta: pd.DataFrame
+    partition: Any,
+    model: Any,
+    method: str,
+    kept: list[Any],
+    meta: pd.DataFrame,
+    has_index: bool,
+    partition_info: Any = None,
 ) -> pd.DataFrame:
     if not len(partition):
         return meta
-    values = _call(model, method, partition)
+    with naming_rows_of_partition(partition, partition_info["number"], has_index):
+        values = _call(model, method, partition)
     # No partition comes twice, so its analysis would only take up the worker's memory.
     clear_caches()
     return _beside(partition, kept, _as_frame(values, model, method, meta.columns[len(kept) :]))

@@ -19,21 +19,22 @@ from irofeat.features import (
     lang_parameters,
     meanings_of,
 )
+from irofeat.inputs import text_field
+from irofeat.utils import DEFAULT_LANG, DefaultLang
 
 # About the mean weight of the built-in members.
 _WEIGHT = 0.3
 
 
-class ExtraTransformer(BaseContextTransformer):
+class ForeignTransformer(BaseContextTransformer):
     """Gives the normalised texts to a transformer that is not irofeat's."""
 
-    def __init__(self, transformer: Any, *, lang: str | Language = "en") -> None:
+    def __init__(self, transformer: Any, *, lang: str | Language = DEFAULT_LANG) -> None:
         self.transformer = transformer
         self.lang = lang
 
     def learn_and_extract(self, conversation: Conversation, y: np.ndarray | None) -> Matrix:
         self.transformer_ = clone(self.transformer)
-        self.has_context_ = conversation.contexts is not None
         values = call_for_matrix(self.transformer_.fit_transform, self._input(conversation), y)
         self.is_sparse_ = sparse.issparse(values)
         self.n_inner_ = values.shape[1] if values.ndim > 1 else 1
@@ -45,18 +46,37 @@ class ExtraTransformer(BaseContextTransformer):
     def describe_columns(self) -> Mapping[str, str]:
         return meanings_of(self.transformer_, self.n_inner_)
 
-    def _input(self, conversation: Conversation) -> Any:
+    def reads_context(self) -> bool:
+        return self.fitted_with_context_ and (
+            bool(self._parts(BaseContextTransformer)) or "context" in self._named_columns()
+        )
+
+    def _input(self, conversation: Conversation) -> list[str] | pd.DataFrame:
         texts = list(conversation.corpus().texts)
-        parts = self.transformer, *self.transformer.get_params().values()
-        if not any(isinstance(part, BaseContextTransformer | ColumnTransformer) for part in parts):
+        if not self._parts(BaseContextTransformer | ColumnTransformer):
             return texts
-        if not self.has_context_:
-            return pd.DataFrame({"text": texts})
-        if any(isinstance(part, BaseContextTransformer) for part in parts):
-            return pd.DataFrame(
-                {"text": texts, "context": conversation.contexts or [()] * len(texts)}
-            )
-        return pd.DataFrame({"text": texts, "context": conversation.corpus(ALL_TURNS).texts})
+        # Only the fields that are asked for by name, since another could be the label.
+        named = self._named_columns()
+        fields = conversation.fields()
+        own_name = text_field(list(fields))
+        frame = pd.DataFrame({own_name if own_name in named else "text": texts})
+        if self.fitted_with_context_ and self._parts(BaseContextTransformer):
+            frame["context"] = conversation.contexts or [()] * len(texts)
+        elif self.fitted_with_context_:
+            frame["context"] = conversation.corpus(ALL_TURNS).texts
+        for name in named:
+            if name in fields and name not in frame:
+                frame[name] = fields[name]
+        return frame
+
+    def _parts(self, kind: Any) -> list[Any]:
+        parts = self.transformer, *self.transformer.get_params().values()
+        return [part for part in parts if isinstance(part, kind)]
+
+    def _named_columns(self) -> list[str]:
+        pickers = self._parts(ColumnTransformer)
+        chosen = [np.ravel(columns) for picker in pickers for *_, columns in picker.transformers]
+        return [str(name) for names in chosen for name in names if isinstance(name, str)]
 
     def _is_sparse(self) -> bool:
         return self.is_sparse_
@@ -64,29 +84,38 @@ class ExtraTransformer(BaseContextTransformer):
 
 def as_given(member: Any) -> Any:
     """Return the user's own transformer, if a member only wraps one."""
-    return member.transformer if isinstance(member, ExtraTransformer) else member
+    return member.transformer if isinstance(member, ForeignTransformer) else member
+
+
+def as_fitted(member: Any) -> Any:
+    """Return the fitted copy of the user's own transformer, if a member only wraps one."""
+    return member.transformer_ if isinstance(member, ForeignTransformer) else member
 
 
 def extra_members(extra: Any, language: Language) -> list[Member]:
     if extra is not None and not isinstance(extra, Mapping):
         raise TypeError(f"extra must be a dict such as {{'mine': transformer}}; got {extra!r:.60}.")
-    return [_as_member(name, transformer, language) for name, transformer in (extra or {}).items()]
+    for name in extra or ():
+        if not isinstance(name, str) or not name or "__" in name or name in GROUPS:
+            raise ValueError(
+                f"{name!r} cannot name a group in extra. Choose a word without '__', and none of "
+                f"{', '.join(GROUPS)}."
+            )
+    return [
+        Member(name, adopt(transformer, language, f"extra[{name!r}]"), _WEIGHT, learns=True)
+        for name, transformer in (extra or {}).items()
+    ]
 
 
-def _as_member(name: Any, transformer: Any, language: Language) -> Member:
-    if not isinstance(name, str) or not name or "__" in name or name in GROUPS:
-        raise ValueError(
-            f"{name!r} cannot name a group in extra. Choose a word without '__', and none of "
-            f"{', '.join(GROUPS)}."
-        )
+def adopt(transformer: Any, language: Language, parameter: str) -> BaseTextTransformer[Any]:
+    """Return an unfitted copy as one of irofeat's, in this language unless it was given one."""
     if isinstance(transformer, type) or not hasattr(transformer, "fit_transform"):
         raise TypeError(
-            f"extra[{name!r}] must be a transformer, such as LexiconCategories(lexicon=...); got "
+            f"{parameter} must be a transformer, such as LexiconCategories(lexicon=...); got "
             f"{transformer!r:.60}. Wrap a function in scikit-learn's FunctionTransformer."
         )
     own = clone(transformer)
-    if unset := [name for name, lang in lang_parameters(own).items() if lang == "en"]:
+    languages = lang_parameters(own)
+    if unset := [name for name in languages if isinstance(languages[name], DefaultLang)]:
         own.set_params(**dict.fromkeys(unset, language))
-    if not isinstance(own, BaseTextTransformer):
-        own = ExtraTransformer(own, lang=language)
-    return Member(name, own, _WEIGHT, learns=True)
+    return own if isinstance(own, BaseTextTransformer) else ForeignTransformer(own, lang=language)

@@ -57,6 +57,9 @@ class Member(NamedTuple):
     #: What goes before its columns' names, which could otherwise be another member's.
     prefix: str = ""
 
+    def weighted(self, factor: float) -> Member:
+        return self._replace(weight=self.weight * factor)
+
 
 def members_of(groups: str | Collection[str], lang: Language, cv: Any = 5) -> list[Member]:
     """Return the members of some groups, also those for which the language lacks something."""

@@ -1,30 +1,26 @@
-import warnings
 from collections.abc import Collection, Mapping
 from numbers import Real
 from typing import Any, Self
 
 import numpy as np
-from scipy import sparse
 from sklearn.base import BaseEstimator
 
-from irofeat.arrays import stack_columns
-from irofeat.compose._block import Block, BlockScaler
 from irofeat.compose._extra import extra_members
 from irofeat.compose._groups import DEFAULT_GROUPS, GROUPS, Member, members_of
-from irofeat.compose._usable import member_name, usable_members
-from irofeat.corpus import Conversation, Corpus, Language
-from irofeat.features import BaseContextTransformer, BaseTextTransformer, Matrix, Spans
-from irofeat.utils import check_choice, computed_once, progress
+from irofeat.compose._scaled_union import ScaledUnion
+from irofeat.compose._usable import usable_members
+from irofeat.corpus import Conversation, Language
+from irofeat.utils import DEFAULT_LANG, check_choice
 
 
-class IronyFeatures(BaseContextTransformer):
+class IronyFeatures(ScaledUnion):
     """A ready union of features, scaled and weighted for a linear model.
 
     Each member's block is scaled on the training texts to a fixed root mean square row length.
     Counts and scores are first compressed by a signed ``log1p``, standardised and clipped at
-    three deviations. Constant columns and empty blocks are skipped. The lengths were chosen by
-    cross-validation on seven corpora, for ``LogisticRegression(class_weight="balanced")``.
-    Columns are named ``group__name``.
+    three deviations. Constant columns and empty blocks are skipped, and the columns of an absent
+    turn are 0. The lengths were chosen by cross-validation on seven corpora, for
+    ``LogisticRegression(class_weight="balanced")``. Columns are named ``group__name``.
 
     To add a transformer, pass it in ``extra``. To change a member's own parameters, compose your
     own ``FeatureUnion``.
@@ -42,9 +38,10 @@ class IronyFeatures(BaseContextTransformer):
         sees a context field.
     extra : dict, optional
         Further groups, such as ``{"mine": transformer}``. Each is scaled like the others, to the
-        length 0.3. An irofeat transformer whose ``lang`` is left at ``"en"`` takes this one's. Any
-        other transformer gets the labels and the normalised texts: as a list or, if it holds a
-        ``ColumnTransformer`` or a context feature, as a frame with ``text`` and ``context``.
+        length 0.3. An irofeat transformer that was given no ``lang`` takes this one's. Any other
+        transformer gets the labels and the normalised texts: as a list or, if it holds a
+        ``ColumnTransformer`` or a context feature, as a frame with ``text``, ``context`` and the
+        further columns that it names.
     weights : dict, optional
         A factor for any of the groups, such as ``{"ngrams": 0.5}``. The others keep 1.
     cv : int, splitter or iterable of splits, default=5
@@ -84,7 +81,7 @@ class IronyFeatures(BaseContextTransformer):
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
         groups: Collection[str] | None = None,
         extra: Mapping[str, Any] | None = None,
         weights: Mapping[str, float] | None = None,
@@ -97,19 +94,6 @@ class IronyFeatures(BaseContextTransformer):
         self.weights = weights
         self.cv = cv
         self.sparse_output = sparse_output
-
-    def learn(self, conversation: Conversation, y: np.ndarray | None) -> None:
-        self._learn_blocks(conversation, y)
-
-    def learn_and_extract(self, conversation: Conversation, y: np.ndarray | None) -> Matrix:
-        return _join(self._learn_blocks(conversation, y), conversation)
-
-    def extract(self, conversation: Conversation) -> Matrix:
-        self._check_fitted()
-        blocks = progress(self.blocks_, "Extracting features")
-        return _join(
-            [scaler.scale(block.transform(conversation)) for block, scaler in blocks], conversation
-        )
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Get parameters. Those of an extra member are named as in ``extra__mine__min_df``."""
@@ -133,91 +117,18 @@ class IronyFeatures(BaseContextTransformer):
             self.extra = extra | {name: extra[name].set_params(**{own: value}) if own else value}
         return self
 
-    @property
-    def used_(self) -> list[str]:
-        self._check_fitted()
-        names = (member_name(block.group, block.transformer) for block, _ in self.blocks_)
-        return list(dict.fromkeys(names))
-
-    def unscaled(self, X: Any) -> Matrix:
-        """Return the columns of ``transform`` as the members give them, before any scaling."""
-        self._check_fitted()
-        conversation = Conversation.of(X, self.language_)
-        blocks = [scaler.select(block.transform(conversation)) for block, scaler in self.blocks_]
-        return _join(blocks, conversation)
-
-    def column_members(self) -> list[tuple[str, BaseTextTransformer[Any]]]:
-        """Return the group and the fitted member of each column."""
-        self._check_fitted()
-        return [
-            (block.group, block.transformer)
-            for block, scaler in self.blocks_
-            for _ in range(scaler.n_columns)
-        ]
-
-    def find(self, corpus: Corpus) -> Mapping[str, Spans]:
-        return {
-            block.prefix + name: spans
-            for block, _ in self.blocks_
-            if block.reads_tokens_of(corpus)
-            for name, spans in block.transformer.find(corpus).items()
-        }
-
-    def locate(self, corpus: Corpus) -> sparse.csr_matrix:
-        tables = [sparse.csr_matrix((len(corpus.type_ids), 0))]
-        for block, scaler in self.blocks_:
-            if not block.reads_tokens_of(corpus):
-                tables.append(sparse.csr_matrix((len(corpus.type_ids), scaler.n_columns)))
-            else:
-                tables.append(scaler.select(block.transformer.locate(corpus)))
-        return sparse.hstack(tables, "csr")
-
-    def describe_columns(self) -> Mapping[str, str]:
-        return self._meanings
-
-    @computed_once
-    def _meanings(self) -> Mapping[str, str]:
-        """Kept, since spelling out the n-grams takes longer than explaining a text."""
-        columns: dict[str, str] = {}
-        for block, scaler in self.blocks_:
-            items = list(block.describe_columns().items())
-            columns.update(items if scaler.kept is None else [items[i] for i in scaler.kept])
-        return frozendict(columns)
-
-    def _learn_blocks(self, conversation: Conversation, y: np.ndarray | None) -> list[Matrix]:
-        members = self._choose_members(conversation)
-        weights = self._check_weights()
-        self.__dict__.pop("_meanings", None)
-        self.blocks_: list[tuple[Block, BlockScaler]] = []
-        scaled = []
-        for member in progress(members, "Fitting features"):
-            block = Block(member)
-            values = block.fit_transform(conversation, y)
-            scaler = BlockScaler(values, member.weight * weights.get(member.group, 1))
-            if scaler.n_columns:
-                self.blocks_.append((block, scaler))
-                scaled.append(scaler.scale(values))
-            elif member.group not in GROUPS:
-                warnings.warn(
-                    f"extra[{member.group!r}] is the same for all texts, and gives no columns.",
-                    stacklevel=2,
-                )
-        return scaled
-
-    def _choose_members(self, conversation: Conversation) -> list[Member]:
-        language, groups = conversation.language, self._groups()
+    def choose_members(self, conversation: Conversation) -> list[Member]:
+        """Return the unfitted members for some training texts, with their final weights."""
+        language = conversation.language
+        groups = self._groups()
         extra = extra_members(self.extra, language)
-        members = [
-            member
-            for member in (
-                members_of(groups, language, self.cv) if not extra or len(groups) else []
-            )
-            if member.weight and (not member.back or conversation.contexts is not None)
-        ]
-        usable, self.left_out_ = usable_members(
-            members, language, () if self.groups is None else groups
-        )
-        return usable + extra
+        built_in = members_of(groups, language, self.cv) if not extra or len(groups) else []
+        has_context = conversation.contexts is not None
+        wanted = [m for m in built_in if m.weight and (has_context or not m.back)]
+        required = () if self.groups is None else groups
+        usable, self.left_out_ = usable_members(wanted, language, required)
+        weights = self._check_weights()
+        return [member.weighted(weights.get(member.group, 1)) for member in usable + extra]
 
     def _groups(self) -> Collection[str]:
         return DEFAULT_GROUPS if self.groups is None else self.groups
@@ -234,17 +145,8 @@ class IronyFeatures(BaseContextTransformer):
                 raise ValueError(f"weights names {group!r}, which is not in use. Add it to groups.")
         return {group: float(weight) for group, weight in weights.items()}
 
-    def _count_columns(self) -> int:
-        return sum(scaler.n_columns for _, scaler in self.blocks_)
-
     def _reads_word_lists(self) -> bool:
         return True
 
     def _why_empty(self) -> str:
         return "Use more texts or more groups; the context group needs a context field."
-
-
-def _join(blocks: list[Matrix], conversation: Conversation) -> Matrix:
-    # Stacking is the peak of memory, so the analysis goes first.
-    conversation.forget_analyses()
-    return stack_columns(blocks) if blocks else np.empty((len(conversation), 0))

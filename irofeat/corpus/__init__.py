@@ -11,6 +11,7 @@ from irofeat.corpus._dictionary import load_dictionary
 from irofeat.corpus._language import Language, as_language
 from irofeat.corpus._negation import negating_types, negation_scope
 from irofeat.corpus._placeholders import MASKS, MENTION, URL
+from irofeat.corpus._seen import are_seen, hash_texts
 from irofeat.corpus._spacy_engine import pipeline_of
 from irofeat.corpus._spellings import Spellings
 from irofeat.corpus._structure import (
@@ -22,6 +23,7 @@ from irofeat.corpus._structure import (
     quoted_ranges,
 )
 from irofeat.corpus._tags import PLATFORM_KINDS, Kind
+from irofeat.corpus._text_rules import TextRules
 from irofeat.corpus._tokenize import EMOTICON
 from irofeat.corpus._versions import RecordsResources
 from irofeat.corpus._vocabulary import Vocabulary
@@ -46,11 +48,14 @@ __all__ = [
     "Segments",
     "Spellings",
     "Tense",
+    "TextRules",
     "Vocabulary",
+    "are_seen",
     "as_language",
     "clean_characters",
     "code_points",
     "finite_clauses",
+    "hash_texts",
     "is_content",
     "is_emphasis_mark",
     "load_dictionary",

@@ -4,10 +4,11 @@ from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from irofeat.corpus._corpus import Corpus
 from irofeat.corpus._language import Language, as_language
-from irofeat.inputs import MAX_CHARACTERS, read_context, read_texts
+from irofeat.inputs import MAX_CHARACTERS, as_frame, read_context, read_texts, take_rows
 from irofeat.utils import check_integer
 
 #: In place of a number of turns back: the whole context as one text.
@@ -52,10 +53,13 @@ class Conversation:
     def __init__(self, X: Any, lang: str | Language = "en") -> None:
         self.language = as_language(lang)
         self._given: dict[int, Corpus] = {}
+        self._rows: Any = X
         if isinstance(X, Conversation):
             self.texts, self.contexts = X.texts, X.contexts
+            self._rows = X._rows  # noqa: SLF001
         elif isinstance(X, Corpus):
             self.texts, self.contexts = X.texts, None
+            self._rows = X.texts
             self._given[0] = Corpus.of(X, self.language)
         else:
             self.texts, self.contexts = read_texts(X), read_context(X)
@@ -82,7 +86,12 @@ class Conversation:
         """Return the conversation of some rows, given by number."""
         taken = Conversation([self.texts[row] for row in rows], self.language)
         taken.contexts = None if self.contexts is None else [self.contexts[row] for row in rows]
+        taken._rows = take_rows(self._rows, rows)
         return taken
+
+    def fields(self) -> pd.DataFrame:
+        """Return all fields of the input as they were given. A list of texts has none."""
+        return as_frame(self._rows)
 
     def turn(self, back: int) -> tuple[str, ...]:
         """Return each row's turn so many places before its text; empty where there is none.

@@ -94,7 +94,7 @@ class Language(Shared):
         tags = (tag if tag[:1] in "#/" else f"#{tag}" for tag in self.irony_tags)
         # The dataclass is frozen; equal choices must compare equal, as they key the caches.
         vars(self).update(
-            code=self.code.lower(),
+            code=str(self.code).lower(),
             spacy=None if self.spacy is None else os.fspath(self.spacy),
             irony_tags=tuple(map(str.lower, clean_characters(tags))),
         )

@@ -73,6 +73,13 @@ class TextRules:
             text = _SPLIT_RUN.sub(r"\1", text)
         return self.grammar.rewrite(text, self._is_word) if self.grammar.rewrite else text
 
+    def without_tags(self, text: str) -> str:
+        """Remove the irony tags from a text as it was written, and change nothing else."""
+        if not self.tag_cue.search(text):
+            return text
+        untagged = self.tag.sub(self._remove_tag, text)
+        return text if untagged == text else untagged.strip()
+
     def _is_word(self, form: str) -> bool:
         return load_dictionary(self.code).knows(form)
 

@@ -1,6 +1,7 @@
 """The transformers, one a file, and their base class."""
 
-from irofeat.features._base import BaseTextTransformer, Columns, Matrix
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns, Matrix
 from irofeat.features._context_base import BaseContextTransformer
 from irofeat.features._frame_names import frame_names
 from irofeat.features._reuse import reusing_values

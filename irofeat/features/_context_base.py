@@ -1,7 +1,13 @@
 """The base class of features that read a conversation."""
 
+from typing import Any
+
+import numpy as np
+
 from irofeat.corpus import Conversation
 from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Matrix
+from irofeat.inputs import check_has_context
 
 
 class BaseContextTransformer(BaseTextTransformer[Conversation]):
@@ -10,6 +16,9 @@ class BaseContextTransformer(BaseTextTransformer[Conversation]):
     It is a :class:`BaseTextTransformer` whose ``learn`` and ``extract`` receive a
     :class:`Conversation`. ``mark`` still receives the :class:`Corpus` of the texts alone, as
     those are the tokens that :func:`~irofeat.explain` highlights.
+
+    If it was fitted with a ``context`` field, it refuses a frame that lacks that column. A list
+    of texts is taken as having no turns.
 
     Parameters
     ----------
@@ -30,3 +39,19 @@ class BaseContextTransformer(BaseTextTransformer[Conversation]):
     """
 
     _batch_type = Conversation
+    fitted_with_context_ = False
+
+    def to_matrix(self, X: Any) -> Matrix:
+        """Do ``transform`` for a transformer that holds this one. It ignores ``set_output``."""
+        if self.reads_context():
+            check_has_context(X)
+        return super().to_matrix(X)
+
+    def reads_context(self) -> bool:
+        """Tell whether the fitted columns depend on the turns before a text."""
+        return self.fitted_with_context_
+
+    def _start_fit(self, X: Any, y: Any) -> tuple[Conversation, np.ndarray | None]:
+        conversation, labels = super()._start_fit(X, y)
+        self.fitted_with_context_ = conversation.contexts is not None
+        return conversation, labels

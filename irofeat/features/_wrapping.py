@@ -8,7 +8,8 @@ from scipy import sparse
 from sklearn import config_context
 
 from irofeat.corpus import Language, as_language
-from irofeat.features._base import AnyBatch, BaseTextTransformer, Matrix
+from irofeat.features._base import AnyBatch, BaseTextTransformer
+from irofeat.features._columns import Matrix
 from irofeat.utils import Stored
 
 

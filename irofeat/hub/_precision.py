@@ -5,8 +5,9 @@ from typing import Any
 from irofeat.utils import check_choice, import_extra
 
 _AMPERE = 8
-# The architectures whose vectors were measured to keep a cosine of 0.999. ModernBERT's do not.
-_ACCURATE_IN_BFLOAT16 = frozenset("bert deberta-v2 distilbert mpnet roberta xlm-roberta".split())
+# The architectures whose vectors were measured to keep a cosine of 0.999. ModernBERT's and
+# DeBERTa's do not.
+_ACCURATE_IN_BFLOAT16 = frozenset("bert distilbert mpnet roberta xlm-roberta".split())
 
 
 def check_device(device: str) -> Any:

@@ -13,6 +13,8 @@ class TextClassifier(Stored, ClassifierMixin, BaseEstimator):
     """A classifier of texts. A subclass writes ``fit`` and ``predict_proba``."""
 
     classes_: np.ndarray
+    #: Tells the tools of evaluation which texts it has been trained on.
+    text_hashes_: np.ndarray
 
     def predict(self, X: Any) -> np.ndarray:
         """Return the most probable class of each row.

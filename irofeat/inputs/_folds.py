@@ -5,9 +5,11 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.model_selection import StratifiedGroupKFold, check_cv
 from sklearn.utils import check_random_state
 
+from irofeat.inputs._ties import read_row_groups, tie_rows
 from irofeat.utils import check_integer
 
 type Fold = tuple[np.ndarray, np.ndarray]
@@ -25,23 +27,29 @@ def make_folds(
     """Return the (training rows, held-out rows) of a ``cv`` parameter.
 
     A number gives shuffled, stratified folds: fewer if the rarest class cannot fill them. Rows
-    with one value in ``copies`` share a fold. A splitter gets ``X``, and ``copies`` as its groups;
-    if it parts copies all the same, they are dropped from the training side.
-
-    ``groups`` are the user's own. They replace ``copies``, and a splitter is trusted with them.
+    that ``groups`` or ``copies`` tie share a fold. A splitter gets ``X`` and ``groups``, or else
+    ``copies`` as its groups. Wherever copies are parted, those on the training side are dropped.
     """
     rows = np.arange(len(labels))
-    X, copies = rows[:, None] if X is None else X, rows if copies is None else copies
+    if X is None:
+        X = rows[:, None]
+    if copies is None:
+        copies = rows
+    groups = read_row_groups(groups, len(labels))
     if isinstance(cv, Integral):
         check_integer("cv", cv, 2)
-    if groups is not None:
-        return _split_by_groups(cv, X, labels, np.asarray(groups), random_state)
-    if isinstance(cv, Integral):
-        return _deal(copies, labels, int(cv), random_state)
-    with warnings.catch_warnings():
-        # Every splitter takes groups, but KFold and its kin warn that they have no use for them.
-        warnings.filterwarnings("ignore", "The groups parameter is ignored")
-        folds = _split(cv, X, labels, copies)
+        # Numbered as they come, so that the names of the classes move no row.
+        classes = pd.factorize(labels)[0]
+        if groups is None:
+            return _deal(copies, classes, int(cv), random_state)
+        folds = _split_by_groups(int(cv), classes, tie_rows(copies, groups), random_state)
+    else:
+        with warnings.catch_warnings():
+            # Every splitter takes groups, but KFold and its kin warn that they have no use for
+            # them. That is worth saying only of the user's own.
+            if groups is None:
+                warnings.filterwarnings("ignore", "The groups parameter is ignored")
+            folds = _split(cv, X, labels, copies if groups is None else groups)
     return [(train[~np.isin(copies[train], copies[test])], test) for train, test in folds]
 
 
@@ -60,26 +68,21 @@ def can_hold_out(share: float, labels: np.ndarray, copies: np.ndarray) -> bool:
 
 def _deal(copies: np.ndarray, labels: np.ndarray, n_folds: int, seed: Any) -> list[Fold]:
     _, first_rows, copies = np.unique(copies, return_index=True, return_inverse=True)
-    classes = np.unique(labels[first_rows], return_inverse=True)[1]
+    classes = pd.factorize(labels[first_rows])[0]
     order = np.lexsort([check_random_state(seed).permutation(len(classes)), classes])
     fold_of_row = (order.argsort() % _fillable(n_folds, classes))[copies]
     held_out = [fold_of_row == fold for fold in np.unique(fold_of_row)]
     return [((~rows).nonzero()[0], rows.nonzero()[0]) for rows in held_out]
 
 
-def _split_by_groups(
-    cv: Any, X: Any, labels: np.ndarray, groups: np.ndarray, seed: Any
-) -> list[Fold]:
-    if groups.shape != labels.shape:
-        raise ValueError(
-            f"groups must hold one value per row, for cross-validation: there are {len(labels)} "
-            f"rows, but groups has shape {groups.shape}."
-        )
-    if isinstance(cv, Integral):
-        # Unlike copies, such groups may be large and of mixed labels, so dealing is too rough.
-        n_folds = _fillable(min(int(cv), max(len(np.unique(groups)), 2)), labels)
-        cv = StratifiedGroupKFold(n_folds, shuffle=True, random_state=seed)
-    return _split(cv, X, labels, groups)
+def _split_by_groups(n_folds: int, labels: np.ndarray, groups: np.ndarray, seed: Any) -> list[Fold]:
+    """Unlike copies, groups may be large and of mixed labels, so dealing is too rough."""
+    n_groups = len(np.unique(groups))
+    if n_groups < 2:
+        raise ValueError("All rows are in one group, so none can be held out. Leave groups out.")
+    n_folds = _fillable(min(n_folds, n_groups), labels)
+    splitter = StratifiedGroupKFold(n_folds, shuffle=True, random_state=seed)
+    return _split(splitter, labels[:, None], labels, groups)
 
 
 def _split(cv: Any, X: Any, labels: np.ndarray, groups: np.ndarray) -> list[Fold]:

@@ -1,6 +1,6 @@
 """Choosing and rewriting the rows of ``X``, whatever its form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import narwhals as nw
@@ -67,3 +67,33 @@ def with_texts(X: Any, rows: np.ndarray, texts: list[str], field: Any) -> Any:
     if isinstance(next(iter(taken)), Mapping):
         return [{**record, field: cell} for record, cell in zip(taken, cells, strict=True)]
     return pd.Series(cells, name=X.name) if isinstance(X, pd.Series) else cells
+
+
+def edit_strings(X: Any, edit: Callable[[str], str]) -> Any:
+    """Return ``X`` in its own form with every string in it edited, in any field or list."""
+
+    def edit_cell(cell: Any) -> Any:
+        return edit_strings(cell, edit)
+
+    match X:
+        case str():
+            return edit(X)
+        case list():
+            return list(map(edit_cell, X))
+        case tuple():
+            return tuple(map(edit_cell, X))
+        case Mapping():
+            return {name: edit_cell(cell) for name, cell in X.items()}
+        case np.ndarray() if X.dtype.kind in "OUT":
+            return np.fromiter(map(edit_cell, X.flat), object).reshape(X.shape)
+        case pd.Series() if X.dtype.kind in "OU":
+            return X.map(edit_cell, na_action="ignore")
+        case pd.DataFrame():
+            return pd.concat([edit_cell(column) for _, column in X.items()], axis=1)
+    match other := nw.from_native(X, eager_only=True, allow_series=True, pass_through=True):
+        case nw.Series() if (cells := other.to_list()) != (edited := edit_cell(cells)):
+            return nw.new_series(other.name, edited, backend=other.implementation).to_native()
+        case nw.DataFrame():
+            columns = {name: edit_cell(other[name].to_native()) for name in other.columns}
+            return nw.from_dict(columns, backend=other.implementation).to_native()
+    return X

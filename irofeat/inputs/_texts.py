@@ -77,6 +77,16 @@ def read_context(X: Any) -> list[tuple[str, ...]] | None:
     return read_groups(map(read_printed_list, cells), "turn")
 
 
+def check_has_context(X: Any) -> None:
+    """Refuse a frame without the context that a model was fitted with. Bare texts have none."""
+    if is_frame(X) and not fields_named(column_names(X), ["context"]):
+        raise ValueError(
+            "This model was fitted with a 'context' column, and this frame has none among "
+            f"{column_names(X)[:20]}. Pass that column too or, for texts that have no context, "
+            "the text column alone, as in df['text']."
+        )
+
+
 def read_groups(cells: Iterable[Any], member: str) -> list[tuple[str, ...]]:
     """Read cells that each hold a list of texts, one text, or nothing."""
     return [

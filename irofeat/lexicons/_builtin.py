@@ -7,14 +7,11 @@ from functools import cache
 import pandas as pd
 import regex
 
-# pattern.text, unlike pattern.en, imports without side effects.
-lazy from pattern.text import EMOTICONS
-
 from irofeat.corpus import EMOTICON
 from irofeat.languages import language_file, profile_of
 from irofeat.lexicons._lexicon import Lexicon
 from irofeat.lexicons._readers import read_entries
-from irofeat.resources import package_file, pattern_file
+from irofeat.resources import package_file, pattern_emoticons, pattern_file
 
 _EMOJI_NORMS = "emoji_norms.tsv"
 # What the polarity lexicons that languages share are read from.
@@ -37,7 +34,11 @@ def builtin_polarity(name: str, code: str) -> Lexicon:
     elif name == "vader":
         polarity = _words_and_emoticons(vader_valences())
     elif name == "pattern":
-        faces = {face: score for (_, score), group in EMOTICONS.items() for face in sorted(group)}
+        faces = {
+            face: score
+            for (_, score), group in pattern_emoticons().items()
+            for face in sorted(group)
+        }
         source = profile.require("pattern", "Pass other lexicons.")
         words = read_entries(pattern_file(source, f"{source}-sentiment.xml"))["polarity"]
         polarity = pd.concat([words, _words_and_emoticons(faces)])

@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 lazy from sklearn.svm import LinearSVC
 
 from irofeat.arrays import take_strings, to_dense
-from irofeat.corpus import Corpus, Language, RecordsResources, as_language
+from irofeat.corpus import Corpus, Language, RecordsResources, as_language, hash_texts
 from irofeat.features import WordEmbeddings, call_for_matrix
 from irofeat.inputs import TextClassifier, read_labels
 from irofeat.models._torch import (
@@ -152,13 +152,17 @@ class HybridNetworkClassifier(CallbackSupportMixin, RecordsResources, TextClassi
         for name in ("hidden_size", "max_length", "epochs", "batch_size"):
             check_integer(name, getattr(self, name))
         language = as_language(self.lang)
-        Corpus.of(X, language).check_language()
+        corpus = Corpus.of(X, language)
+        corpus.check_language()
         lemmas = _lemmatized(X, language)
         classes, labels = read_labels(y, len(lemmas))
         # A fit that fails halfway must not leave a mix of two fits usable.
         for name in ("weights_", "_network"):
             self.__dict__.pop(name, None)
         self.classes_, self.language_, self.max_length_ = classes, language, self.max_length
+        self.text_hashes_ = np.unique(hash_texts(corpus))
+        self.svm_coef_: np.ndarray | None = None
+        self.svm_intercept_: np.ndarray | None = None
         self._record_resources()
         task = FitTask(self._init_callback_context(max_subtasks=self.epochs), self, X, y).begin()
         with seeded(self.random_state, self.device):
@@ -172,11 +176,13 @@ class HybridNetworkClassifier(CallbackSupportMixin, RecordsResources, TextClassi
                 "tune_vectors": self.tune_vectors,
             }
             network = self._train(self._new_network(vectors), inputs, labels, task)
-        self.weights_, self.svm_ = weights_of(network), None
+        self.weights_ = weights_of(network)
         self.__dict__["_network"] = network.eval()
         if self.head == "svm":
             svm = LinearSVC(class_weight=self.class_weight, random_state=self.random_state)
-            self.svm_ = svm.fit(self._forward(inputs)[1], classes[labels])
+            svm.fit(self._forward(inputs)[1], labels)
+            self.svm_coef_ = svm.coef_
+            self.svm_intercept_ = svm.intercept_
         task.end_fitted()
         return self
 
@@ -193,9 +199,10 @@ class HybridNetworkClassifier(CallbackSupportMixin, RecordsResources, TextClassi
         ndarray of shape (n_texts,)
         """
         logits, hidden = self._forward(self._inputs(X))
-        if self.svm_ is None:
-            return self.classes_[logits.argmax(axis=1)]
-        return self.svm_.predict(hidden)
+        scores = logits if self.svm_coef_ is None else self._svm_scores(hidden)
+        return self.classes_[
+            (scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)
+        ]
 
     @available_if(lambda self: self.head == "softmax")
     def predict_proba(self, X: Any) -> np.ndarray:
@@ -225,10 +232,13 @@ class HybridNetworkClassifier(CallbackSupportMixin, RecordsResources, TextClassi
         -------
         ndarray of shape (n_texts,) for two classes, else (n_texts, n_classes)
         """
-        hidden = self._forward(self._inputs(X))[1]
-        if self.svm_ is None:
+        return self._svm_scores(self._forward(self._inputs(X))[1])
+
+    def _svm_scores(self, hidden: np.ndarray) -> np.ndarray:
+        if self.svm_coef_ is None:
             raise ValueError("This network was fitted with head='softmax'. Fit it again.")
-        return self.svm_.decision_function(hidden)
+        scores = hidden @ self.svm_coef_.T + self.svm_intercept_
+        return scores[:, 0] if len(self.classes_) == 2 else scores
 
     def _fit_vectors(self, lemmas: Corpus) -> np.ndarray:
         source = WordEmbeddings() if self.embeddings is None else clone(self.embeddings)
@@ -247,18 +257,20 @@ class HybridNetworkClassifier(CallbackSupportMixin, RecordsResources, TextClassi
 
     def _fit_features(self, X: Any, labels: np.ndarray) -> np.ndarray:
         self.features_: Any = None
-        self.scaler_: Any = None
+        self.feature_means_: Any = None
+        self.feature_deviations_: Any = None
         if self.features is None:
             return np.empty((len(labels), 0), np.float32)
         self.features_ = clone(self.features)
         values = to_dense(call_for_matrix(self.features_.fit_transform, X, self.classes_[labels]))
-        self.scaler_ = StandardScaler().fit(values)
+        scaler = StandardScaler().fit(values)
+        self.feature_means_ = scaler.mean_
+        self.feature_deviations_ = scaler.scale_
         return self._standardized(values)
 
     def _standardized(self, values: np.ndarray) -> np.ndarray:
-        return call_for_matrix(self.scaler_.transform, values).clip(
-            -_MAX_DEVIATIONS, _MAX_DEVIATIONS
-        )
+        scores = (values - self.feature_means_) / self.feature_deviations_
+        return scores.clip(-_MAX_DEVIATIONS, _MAX_DEVIATIONS).astype(np.float32)
 
     def _tokens(self, lemmas: Corpus) -> np.ndarray:
         texts = lemmas.segments
@@ -314,7 +326,7 @@ class HybridNetworkClassifier(CallbackSupportMixin, RecordsResources, TextClassi
             epoch = task.begin_step("epoch")
             trainer.partial_fit(inputs, labels.astype(np.int64))
             # The SVM is trained last, so nothing can be scored before.
-            if epoch.end() if self.head == "svm" else end_epoch(epoch, network, svm_=None):
+            if epoch.end() if self.head == "svm" else end_epoch(epoch, network):
                 break
         self.loss_curve_ = list(map(float, trainer.history[:, "train_loss"]))
         return trainer.module_

@@ -1,5 +1,6 @@
 """An RBF SVM whose kernel comes from matrix products, where libsvm takes one pair at a time."""
 
+from itertools import combinations
 from typing import Any, Self
 
 import numpy as np
@@ -39,8 +40,10 @@ class RbfSVM(Stored, ClassifierMixin, BaseEstimator):
     ----------
     classes_ : ndarray of shape (n_classes,)
         The labels.
-    svc_ : SVC
-        The fitted solver.
+    support_rows_ : array or CSR matrix of shape (n_support, n_columns)
+        The support vectors, class by class.
+    dual_coef_, intercept_, n_support_ : ndarray
+        As in ``SVC``.
 
     References
     ----------
@@ -77,19 +80,22 @@ class RbfSVM(Stored, ClassifierMixin, BaseEstimator):
         if isinstance(self.gamma, str) or not self.gamma > 0:
             raise ValueError(f"gamma must be a number above 0; got {self.gamma!r}.")
         X = validate_data(self, X, accept_sparse="csr", dtype=np.float64)
-        self.svc_ = SVC(C=self.C, gamma=self.gamma, class_weight=self.class_weight)
-        self.support_rows_ = None
+        svc = SVC(C=self.C, gamma=self.gamma, class_weight=self.class_weight)
         by_class = list(self.class_weight.values()) if isinstance(self.class_weight, dict) else 1
         # libsvm drops rows without weight, and then loses its place in a precomputed kernel.
         has_zeros = not np.all(by_class) or not (
             sample_weight is None or np.all(np.asarray(sample_weight) > 0)
         )
         if has_zeros or X.shape[0] > _MAX_KERNEL_ROWS:
-            self.svc_.fit(X, y, sample_weight)
+            self.support_rows_ = svc.fit(X, y, sample_weight).support_vectors_
         else:
-            self.svc_.set_params(kernel="precomputed").fit(_rbf(X, X, self.gamma), y, sample_weight)
-            self.support_rows_ = X[self.svc_.support_]
-        self.classes_ = self.svc_.classes_
+            svc.set_params(kernel="precomputed").fit(_rbf(X, X, self.gamma), y, sample_weight)
+            self.support_rows_ = X[svc.support_]
+        self.classes_ = svc.classes_
+        self.dual_coef_ = to_dense(svc.dual_coef_)
+        self.intercept_ = svc.intercept_
+        self.n_support_ = svc.n_support_
+        self.gamma_ = self.gamma
         return self
 
     def decision_function(self, X: Any) -> np.ndarray:
@@ -104,7 +110,12 @@ class RbfSVM(Stored, ClassifierMixin, BaseEstimator):
         -------
         ndarray of shape (n_rows,) for two classes, and else (n_rows, n_classes)
         """
-        return self._apply("decision_function", X)
+        margins = self._margins(X)
+        if len(self.classes_) == 2:
+            return margins[:, 0]
+        # As in SVC, the margins only break ties between votes.
+        sums = margins @ self._sides()
+        return self._votes(margins) + sums / (3 * (np.abs(sums) + 1))
 
     def predict(self, X: Any) -> np.ndarray:
         """Return each row's class.
@@ -118,20 +129,36 @@ class RbfSVM(Stored, ClassifierMixin, BaseEstimator):
         -------
         ndarray of shape (n_rows,)
         """
-        return self._apply("predict", X)
+        margins = self._margins(X)
+        if len(self.classes_) == 2:
+            return self.classes_[(margins[:, 0] > 0).astype(int)]
+        return self.classes_[self._votes(margins).argmax(axis=1)]
 
-    def _apply(self, method: str, X: Any) -> np.ndarray:
+    def _margins(self, X: Any) -> np.ndarray:
+        """Return each row's score in the contest of each pair of classes."""
         check_is_fitted(self, "classes_")
         X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
-        if self.support_rows_ is None:
-            return getattr(self.svc_, method)(X)
-        parts = []
-        for rows in gen_batches(X.shape[0], _BATCH_ROWS):
-            # SVC wants a column for every training row, and reads those of its support vectors.
-            kernel = np.zeros((rows.stop - rows.start, self.svc_.shape_fit_[0]))
-            kernel[:, self.svc_.support_] = _rbf(X[rows], self.support_rows_, self.svc_.gamma)
-            parts.append(getattr(self.svc_, method)(kernel))
-        return np.concatenate(parts)
+        owners = np.arange(len(self.n_support_)).repeat(self.n_support_)
+        # A support vector has a coefficient against each class but its own.
+        weights = [
+            self.dual_coef_[second - 1] * (owners == first)
+            + self.dual_coef_[first] * (owners == second)
+            for first, second in combinations(range(len(self.classes_)), 2)
+        ]
+        parts = [
+            _rbf(X[rows], self.support_rows_, self.gamma_) @ np.transpose(weights)
+            for rows in gen_batches(X.shape[0], _BATCH_ROWS)
+        ]
+        return np.concatenate(parts) + self.intercept_
+
+    def _sides(self) -> np.ndarray:
+        """Return, for each pair of classes, 1 at its first and -1 at its second."""
+        units = np.eye(len(self.classes_))
+        return np.array([first - second for first, second in combinations(units, 2)])
+
+    def _votes(self, margins: np.ndarray) -> np.ndarray:
+        sides = self._sides()
+        return (margins > 0) @ sides.clip(min=0) - (margins <= 0) @ sides.clip(max=0)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -44,11 +44,11 @@ def weights_of(module: Any) -> dict[str, np.ndarray]:
     return {name: tensor.cpu().numpy() for name, tensor in module.state_dict().items()}
 
 
-def end_epoch(epoch: FitTask, module: Any, **attributes: Any) -> bool:
+def end_epoch(epoch: FitTask, module: Any) -> bool:
     """Offer a module to the callbacks as the estimator's ``weights_``. Tell whether to stop."""
     # A callback that builds a network draws random numbers, which must not change the training.
     with seeded(0, str(next(module.parameters()).device)):
-        return epoch.end(lambda: {"weights_": deepcopy(weights_of(module)), **attributes})
+        return epoch.end(lambda: {"weights_": deepcopy(weights_of(module))})
 
 
 def with_weights(module: Any, weights: Mapping[str, np.ndarray]) -> Any:

@@ -11,7 +11,7 @@ from sklearn.callback import CallbackSupportMixin, with_callbacks
 from sklearn.metrics import f1_score
 from sklearn.utils.validation import check_is_fitted
 
-from irofeat.corpus import Conversation, Language, RecordsResources
+from irofeat.corpus import Conversation, Language, RecordsResources, hash_texts
 from irofeat.hub import (
     LINK,
     FrozenLowerLayers,
@@ -28,8 +28,10 @@ from irofeat.hub import (
     resolve_revision,
 )
 from irofeat.inputs import (
+    Fold,
     TextClassifier,
     can_hold_out,
+    check_has_context,
     make_folds,
     read_labels,
     read_weights,
@@ -185,7 +187,7 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
         sample_weight : array-like of shape (n_texts,), optional
             The weight of each row in the loss, and in the held-out score.
         groups : array-like of shape (n_texts,), optional
-            Rows that are held out together. By default, copies of a text.
+            Rows that are held out together, as the copies of a text always are.
 
         Returns
         -------
@@ -202,12 +204,13 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
         self._record_resources()
         self.turns_ = 0 if conversation.contexts is None else self.turns
         self.pooling_ = self.pooling
-        self.held_out_ = self._hold_out(labels, conversation.corpus().copies, groups)
+        self.text_hashes_ = np.unique(hash_texts(conversation.corpus()))
+        train, self.held_out_ = self._split(labels, conversation.corpus().copies, groups)
         task = FitTask(self._init_callback_context(max_subtasks=self.epochs), self, X, y).begin()
         with seeded(self.random_state, self.device):
             network = self._load_pretrained().to(self.device)
             self.config_ = network.config.to_json_string(use_diff=False)
-            self._train(network, self._segments(conversation), labels, weights, task)
+            self._train(network, self._segments(conversation), train, labels, weights, task)
         self.weights_ = weights_of(network)
         self._networks["float32"] = network
         task.end_fitted()
@@ -219,13 +222,15 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
         Parameters
         ----------
         X : list, array, Series or DataFrame of texts, or list of dicts
-            As in :meth:`fit`. A missing context counts as no turns.
+            As in :meth:`fit`. A frame needs the ``context`` column if ``fit`` had one.
 
         Returns
         -------
         ndarray of shape (n_texts, n_classes)
         """
         check_is_fitted(self, "weights_")
+        if self.turns_:
+            check_has_context(X)
         rows = self._segments(Conversation(X, self.language_))
         return softmax(self._predict_logits(self._network(), rows), axis=1)
 
@@ -240,14 +245,14 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
             raise ValueError(f"validation_fraction must be a number from 0 to 0.5; got {share!r}.")
         resolve_precision(self.precision, self.device, model_type="")
 
-    def _hold_out(self, labels: np.ndarray, copies: np.ndarray, groups: Any) -> np.ndarray:
+    def _split(self, labels: np.ndarray, copies: np.ndarray, groups: Any) -> Fold:
         if not can_hold_out(self.validation_fraction, labels, copies):
-            return np.empty(0, np.intp)
+            return np.arange(len(labels)), np.empty(0, np.intp)
         n_folds = round(1 / self.validation_fraction)
         folds = make_folds(
             n_folds, labels, copies=copies, groups=groups, random_state=self.random_state
         )
-        return folds[0][1]
+        return folds[0]
 
     def _load_pretrained(self) -> Any:
         name = os.fspath(self.model)
@@ -291,9 +296,10 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
     def _tokenizer(self) -> Any:
         with TemporaryDirectory() as folder:
             for name, content in self.tokenizer_.items():
-                Path(folder, name).write_bytes(content)
+                # A stranger's file could name any path.
+                Path(folder, Path(name).name).write_bytes(content)
             return import_extra("transformers", "neural").AutoTokenizer.from_pretrained(
-                folder, padding_side="right"
+                folder, padding_side="right", trust_remote_code=False
             )
 
     @computed_once
@@ -310,7 +316,7 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
         if precision not in self._networks:
             transformers = import_extra("transformers", "neural")
             blank = getattr(transformers, _AUTO_CLASSES[self.pooling_]).from_config(
-                transformers.AutoConfig.for_model(**json.loads(self.config_)),
+                transformers.AutoConfig.for_model(**_without_code(json.loads(self.config_))),
                 dtype=getattr(import_extra("torch", "neural"), precision),
             )
             self._networks[precision] = with_weights(self._with_head(blank), self.weights_)
@@ -354,10 +360,16 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
         return logits
 
     def _train(
-        self, network: Any, rows: list[Any], labels: np.ndarray, weights: np.ndarray, task: FitTask
+        self,
+        network: Any,
+        rows: list[Any],
+        train: np.ndarray,
+        labels: np.ndarray,
+        weights: np.ndarray,
+        task: FitTask,
     ) -> None:
         torch = import_extra("torch", "neural")
-        train, held_out = np.delete(np.arange(len(rows)), self.held_out_), self.held_out_
+        held_out = self.held_out_
         shares = loss_weights(self.class_weight, self.classes_, labels)[labels] * torch.tensor(
             weights, dtype=torch.float32
         )
@@ -403,3 +415,12 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
         )
         self.loss_curve_, self.validation_scores_ = history.losses, history.scores
         self.best_epoch_ = history.best_epoch
+
+
+def _without_code(config: dict[str, Any]) -> dict[str, Any]:
+    """Drop the settings by which a stranger's file could name code on the hub."""
+    return {
+        name: value
+        for name, value in config.items()
+        if name != "auto_map" and "_implementation" not in name
+    }

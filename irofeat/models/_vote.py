@@ -6,7 +6,7 @@ from sklearn.callback import CallbackSupportMixin, with_callbacks
 from sklearn.model_selection import cross_validate
 from sklearn.utils.validation import check_is_fitted
 
-from irofeat.corpus import Corpus
+from irofeat.corpus import Corpus, hash_texts
 from irofeat.inputs import TextClassifier, make_folds, read_labels
 from irofeat.utils import FitTask
 
@@ -89,7 +89,7 @@ class F1WeightedVote(CallbackSupportMixin, TextClassifier):
         y : array-like of shape (n_rows,)
             Two or more classes.
         groups : array-like of shape (n_rows,), optional
-            Rows that must share a fold. By default, copies of a text.
+            Rows that must share a fold, as the copies of a text always do.
 
         Returns
         -------
@@ -98,7 +98,9 @@ class F1WeightedVote(CallbackSupportMixin, TextClassifier):
         members = self._check_members()
         n_rows = X.shape[0] if hasattr(X, "shape") else len(X)
         classes, labels = read_labels(y, n_rows)
-        y, copies = classes[labels], _copies(X) if groups is None else None
+        y = classes[labels]
+        corpus = _corpus_of(X)
+        copies = None if corpus is None else corpus.copies
         folds = make_folds(
             self.cv, labels, copies=copies, groups=groups, X=X, random_state=self.random_state
         )
@@ -120,6 +122,7 @@ class F1WeightedVote(CallbackSupportMixin, TextClassifier):
             fitted[name] = [clone(member).fit(X, y)] if self.refit else scores["estimator"]
             step.end()
         self.classes_ = classes
+        self.text_hashes_ = np.unique(hash_texts(corpus or Corpus([])))
         self.weights_ = weights
         self.members_ = fitted
         task.end_fitted()
@@ -185,9 +188,9 @@ class F1WeightedVote(CallbackSupportMixin, TextClassifier):
         return probabilities
 
 
-def _copies(X: Any) -> np.ndarray | None:
+def _corpus_of(X: Any) -> Corpus | None:
     try:
-        return Corpus.of(X).copies
+        return Corpus.of(X)
     except TypeError, ValueError:
         # Rows of numbers or of authors. If they are faulty texts, the members will say so.
         return None

@@ -1,9 +1,13 @@
 """Data files of installed packages, found without importing them."""
 
 import json
+import re
+import warnings
 import zlib
 from importlib import metadata, util
 from pathlib import Path
+
+lazy from pattern.text import EMOTICONS
 
 
 def package_file(package: str, *parts: str) -> Path:
@@ -11,6 +15,14 @@ def package_file(package: str, *parts: str) -> Path:
     if spec is None or not spec.submodule_search_locations:
         raise ImportError(f"irofeat needs the package {package!r}. Reinstall irofeat to get it.")
     return Path(spec.submodule_search_locations[0], *parts)
+
+
+def pattern_emoticons() -> dict[tuple[str, float], set[str]]:
+    """Return Pattern's emoticons by mood and polarity. ``pattern.text`` starts no download."""
+    with warnings.catch_warnings():
+        # Python says so of one of Pattern's strings, if the installer has not compiled it.
+        warnings.filterwarnings("ignore", re.escape(r'"\[" is an invalid escape sequence'))
+        return EMOTICONS
 
 
 def pattern_file(code: str, name: str) -> Path:

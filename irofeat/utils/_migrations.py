@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+lazy from irofeat.utils._default_lang import DEFAULT_LANG
+
 type State = dict[str, Any]
 
 # New attributes, each with the value that keeps a saved model as it was.
@@ -132,9 +134,70 @@ def _from_format_2(classes: Collection[str], state: State) -> None:
             state |= {"validation_scores_": [], "best_epoch_": len(state["loss_curve_"])}
 
 
+def _from_format_3(classes: Collection[str], state: State) -> None:
+    if "BaseTextTransformer" in classes:
+        kept = {
+            # Later steps know the columns by these names, also in a DataFrame.
+            "names as in arrays": not state.pop("respells_names_", True),
+            "contrasts of degree": not state.pop("opposite_only", True),
+        }
+        if quirks := tuple(name for name, applies in kept.items() if applies):
+            state["quirks_"] = quirks
+        # Unions gave their language to any member with "en", chosen or not.
+        if state.get("lang") == "en":
+            state["lang"] = DEFAULT_LANG
+    if "Block" in classes:
+        state["skips_absent_turns"] = False
+    if "ForeignTransformer" in classes and "has_context_" in state:
+        state["fitted_with_context_"] = state.pop("has_context_")
+    if "IronyFeatures" in classes and "blocks_" in state:
+        state["fitted_with_context_"] = any(block.back for block, _ in state["blocks_"])
+    if "MemberScore" in classes:
+        state["pos_label"] = None
+    if "RbfSVM" in classes and "svc_" in state:
+        _svm_as_arrays(state)
+    if "HybridNetworkClassifier" in classes and "weights_" in state:
+        _network_as_arrays(state)
+    if "IronyClassifier" in classes or "Blend" in classes:
+        # A threshold that was set is on the second class.
+        classes_ = state["classes_"].tolist() if "classes_" in state else []
+        is_set = state["threshold"] is not None and len(classes_) == 2
+        state["pos_label"] = classes_[1] if is_set else None
+    if "IronyClassifier" in classes:
+        state["features"] = None
+
+
+def _svm_as_arrays(state: State) -> None:
+    svc = vars(state.pop("svc_"))
+    if state["support_rows_"] is None:
+        state["support_rows_"] = svc["support_vectors_"]
+    coefficients = svc["dual_coef_"]
+    state["dual_coef_"] = coefficients.toarray() if svc["_sparse"] else coefficients
+    state |= {"intercept_": svc["intercept_"], "n_support_": svc["_n_support"]}
+    state["gamma_"] = svc["gamma"]
+
+
+def _network_as_arrays(state: State) -> None:
+    scaler = state.pop("scaler_")
+    svm = state.pop("svm_")
+    state["feature_means_"] = None if scaler is None else scaler.mean_
+    state["feature_deviations_"] = None if scaler is None else scaler.scale_
+    state["svm_coef_"] = None if svm is None else svm.coef_
+    state["svm_intercept_"] = None if svm is None else svm.intercept_
+
+
 # The step from format 1 to 2, then from 2 to 3, and so on.
-_STEPS = [_from_format_1, _from_format_2]
+_STEPS = [_from_format_1, _from_format_2, _from_format_3]
 FORMAT_VERSION = len(_STEPS) + 1
+# By the last format that had it, a class's old name and its new one.
+_RENAMED: dict[int, dict[str, str]] = {3: {"ExtraTransformer": "ForeignTransformer"}}
+
+
+def current_name(name: str, version: int) -> str:
+    """Return today's name of a class that was saved under this one."""
+    for step in range(version, FORMAT_VERSION):
+        name = _RENAMED.get(step, {}).get(name, name)
+    return name
 
 
 def migrate(classes: Collection[str], state: State, version: int) -> State:

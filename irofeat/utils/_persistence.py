@@ -1,33 +1,42 @@
-"""Pickles that outlive a reorganisation of the package.
+"""Saved state that outlives a reorganisation of the package.
 
-Saved models name :func:`restore` by its import path, so it must stay where it is.
+Pickles name :func:`restore` by its import path, so it must stay where it is.
 """
 
 from functools import cached_property
 from typing import Any, Self
 
-from irofeat.utils._migrations import FORMAT_VERSION, migrate
+from irofeat.utils._migrations import FORMAT_VERSION, current_name, migrate
 
 # Pickle calls restore and __setstate__ apart, so the blank instance carries the version over.
 _SAVED_FORMAT = "_saved_format"
-_CLASSES: dict[str, type] = {}
+_CLASSES: dict[str, type[Stored]] = {}
 
 
-def restore(kind: str | type, version: int) -> Any:
-    """Return a blank instance for pickle to fill: irofeat's by name, a user's by class."""
+def check_format(version: int) -> None:
     if version > FORMAT_VERSION:
         raise ValueError(
             f"This model was saved in format {version} by a newer irofeat, and this one reads "
             f"formats up to {FORMAT_VERSION}. Upgrade irofeat to load it."
         )
-    if isinstance(kind, str) and kind not in _CLASSES:
-        raise ValueError(
-            f"This model holds a {kind}, which this irofeat lacks. Upgrade irofeat to load it."
-        )
-    blank: Any = object.__new__(_CLASSES[kind] if isinstance(kind, str) else kind)
+
+
+def restore(kind: str | type[Stored], version: int) -> Any:
+    """Return a blank instance for a loader to fill: irofeat's by name, a user's by class."""
+    check_format(version)
+    cls = _class_named(current_name(kind, version)) if isinstance(kind, str) else kind
+    blank = cls.__new__(cls)
     if version < FORMAT_VERSION:
         vars(blank)[_SAVED_FORMAT] = version
     return blank
+
+
+def _class_named(name: str) -> type[Stored]:
+    if name not in _CLASSES:
+        raise ValueError(
+            f"This model holds a {name}, which this irofeat lacks. Upgrade irofeat to load it."
+        )
+    return _CLASSES[name]
 
 
 class Stored:

@@ -65,3 +65,21 @@ def test_irony_gets_half_of_the_weight_among_positive_texts():
 def test_what_is_not_offered(arguments, message):
     with pytest.raises(ValueError, match=message):
         fetch_detector(**arguments)
+
+
+def test_each_corpus_is_balanced_by_itself():
+    rows = pd.DataFrame({"corpus": list("aaabbb"), "text": "table", "label": [1, 1, 0, 1, 0, 0]})
+    assert_allclose(_detector._balancing_weights(rows, Language("en")), [1.5, 1.5, 3, 3, 1.5, 1.5])
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:-100], lambda data: data.replace(b"0", b"1", 9), lambda data: b""]
+)
+def test_a_damaged_cache_is_named_and_trained_again(fetched, tmp_path, caplog, damage):
+    expected = fetch_detector("it").predict_proba(["Che bello"])
+    (path,) = tmp_path.glob("detectors/*")
+    path.write_bytes(damage(path.read_bytes()))
+    assert_allclose(fetch_detector("it").predict_proba(["Che bello"]), expected)
+    assert path.name in caplog.text
+    fetch_detector("it")
+    assert len(fetched) == 2

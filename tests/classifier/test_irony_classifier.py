@@ -178,7 +178,8 @@ def test_a_prior_helps_with_few_labels_whatever_their_names(prior, names):
         return roc_auc_score(LABELS[OWN][12:], model.predict_proba(TEXTS[OWN][12:])[:, column])
 
     alone = roc_auc_score(LABELS[OWN][12:], prior.decision_function(TEXTS[OWN][12:]))
-    assert area(IronyClassifier(prior=prior)) > max(area(IronyClassifier()), alone - 0.03)
+    helped = area(IronyClassifier(prior=prior, pos_label=names[1]))
+    assert helped > max(area(IronyClassifier()), alone - 0.03)
 
 
 def test_a_prior_stays_fitted_in_a_search_and_later_changes_do_not_reach_the_model(prior):

@@ -1,5 +1,6 @@
 import os
 import signal
+from pathlib import Path
 
 import dask
 import dask.dataframe as dd
@@ -148,3 +149,33 @@ def test_a_kept_column_may_be_empty_in_the_first_partition(client, tmp_path):
     with dask.config.set({"dataframe.convert-string": False}):
         apply_to_dask(LiX().fit(talks), dd.from_pandas(talks, npartitions=4), to_parquet=tmp_path)
     assert pd.read_parquet(tmp_path)["context"].iloc[-1].tolist() == ["Hi"]
+
+
+@pytest.mark.parametrize("source", ["index", "csv"])
+def test_a_failed_run_names_the_row_and_leaves_no_result(client, tmp_path, source):
+    rows = FRAME.copy()
+    rows.iloc[75] = "a" * 1_000_001
+    if source == "csv":
+        for part in range(10):
+            rows[8 * part : 8 * part + 8].to_csv(tmp_path / f"{part}.csv", index=False)
+        frame, lazily, saving = dd.read_csv(tmp_path / "*.csv"), "3 of partition 9", "75"
+    else:
+        frame, lazily, saving = dd.from_pandas(rows, npartitions=10), "225", "225"
+    lix, folder = LiX().fit(FRAME), tmp_path / "scores"
+    with pytest.raises(ValueError, match=f"[Rr]ow {lazily} "):
+        apply_to_dask(lix, frame).compute()
+    with pytest.raises(ValueError, match=f"[Rr]ow {saving} "):
+        apply_to_dask(lix, frame, to_parquet=folder)
+    assert not list(folder.rglob("*.parquet"))
+    apply_to_dask(lix, frame.partitions[:5], to_parquet=folder)
+    assert len(pd.read_parquet(folder)) == len(dd.read_parquet(folder).compute()) == 40
+
+
+def test_the_manuals_recipe_keeps_line_breaks(client, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/deployment.md").read_text("utf-8")
+    assert 'dd.read_csv("tweets-*.csv", blocksize=None' in manual
+    rows = pd.DataFrame({"id": range(80), "text": [text.replace(" ", "\n") for text in TEXTS]})
+    rows.to_csv(tmp_path / "tweets-1.csv", index=False)
+    frame = dd.read_csv(tmp_path / "tweets-*.csv", blocksize=None)
+    apply_to_dask(LiX().fit(rows), frame, keep=["text"], to_parquet=tmp_path / "out")
+    assert pd.read_parquet(tmp_path / "out")["text"].tolist() == rows["text"].tolist()

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from pipelines import with_spacy
 from registry import sample
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import BaseEstimator, TransformerMixin, clone
 from sklearn.compose import make_column_transformer
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -196,3 +196,11 @@ def test_the_lang_of_a_foreign_transformer_is_its_own():
     features = IronyFeatures(groups=[], extra={"mine": StopWords()}).fit(texts)
     assert irofeat.describe_features(features)["transformer"].tolist() == ["StopWords"]
     assert irofeat.PerAuthor(StopWords("english")).fit_transform([texts])[0, 0] == 1
+
+
+def test_a_member_keeps_the_language_that_it_was_given():
+    extra = {"given": irofeat.LiX(lang="en"), "unset": irofeat.LiX()}
+    union = IronyFeatures(lang="nl", groups=["style"], extra=extra)
+    for version in (union, clone(union), pickle.loads(pickle.dumps(union))):
+        members = dict(version.fit(sample("nl")[0]).column_members())
+        assert [members[name].language_.code for name in extra] == ["en", "nl"]

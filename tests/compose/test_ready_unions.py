@@ -48,9 +48,9 @@ def test_weights_scale_one_group():
 
 def test_scaling_by_hand():
     values = np.array([[0, 7, 0], [np.e**2 - 1, 7, 1 - np.e]], np.float32)
-    scaler = BlockScaler(values, weight=2**0.5)
-    assert_allclose(scaler.scale(values), [[-1, 1], [1, -1]], 1e-6)
-    assert_allclose(scaler.scale(np.array([[1e9, 0, 0]], np.float32)), [[3, 1]], 1e-6)
+    scaler = BlockScaler(values, 2**0.5, has_turn=None)
+    assert_allclose(scaler.scale(values, None), [[-1, 1], [1, -1]], 1e-6)
+    assert_allclose(scaler.scale(np.array([[1e9, 0, 0]], np.float32), None), [[3, 1]], 1e-6)
 
 
 @pytest.mark.parametrize(

@@ -80,10 +80,10 @@ def test_copies_do_not_leak(cv):
     assert ablate(model, texts, labels, cv=cv).table["score"][0] < 0.65
 
 
-def test_given_groups_replace_the_copies():
+def test_copies_share_a_fold_whatever_their_groups():
     model = make_pipeline(NgramFeatures(), RidgeClassifier())
     report = ablate(model, TEXTS * 4, np.tile(LABELS, 4), cv=3, groups=np.arange(240))
-    assert report.table["score"][0] > 0.9
+    assert report.table["score"][0] < 0.7
 
 
 def test_findings_in_words():

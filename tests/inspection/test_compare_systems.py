@@ -80,7 +80,7 @@ def test_quick_metrics_are_scikit_learns(scoring, seed, n_classes):
     answers = Answers(truth, np.arange(n_classes), outputs)
     taken = [np.arange(12).repeat(line) for line in counts]
     expected = [get_scorer(scoring)(answers, rows, truth[rows]) for rows in taken]
-    assert Metric(scoring).resampled(answers, counts) == pytest.approx(expected)
+    assert Metric(scoring, answers.classes).resampled(answers, counts) == pytest.approx(expected)
 
 
 def test_holm():
@@ -227,7 +227,7 @@ def test_any_scorer_gives_what_the_quick_one_does(monkeypatch):
         ((SYSTEMS, TRAIN, TEST, ["f1", "f1"]), "different names"),
         (({"a": FrozenEstimator(DummyClassifier())}, TRAIN), "cannot be cross-validated"),
         (({"a": Column()}, (np.eye(2), [0, 1]), (np.eye(2), [0, 1]), "neg_log_loss"), "needs more"),
-        ((SYSTEMS, (TEXTS, ["a", "b"] * 80), None, "f1"), "scores the class 1"),
+        ((SYSTEMS, (TEXTS, ["a", "b"] * 80), None, "f1"), "Pass that label as pos_label"),
         ((SYSTEMS, (pd.DataFrame({"body": TEXTS, "gold": "a"}), LABELS)), "all hold strings"),
         ((SYSTEMS, (TEXTS, np.eye(160, 3))), "multi-label"),
     ],

@@ -113,7 +113,8 @@ def test_linear_contributions_add_up(classifier, y):
     model = make_pipeline(nested_features(), classifier).fit(TEXTS, y)
     explanation, decisions = explain(model, NEW), model.decision_function(NEW)
     assert explanation.method == "linear"
-    expected = decisions if decisions.ndim == 1 else decisions.max(axis=1)
+    # With no class named as the ironic one, it speaks for the predicted class.
+    expected = abs(decisions) if decisions.ndim == 1 else decisions.max(axis=1)
     np.testing.assert_allclose(totals(explanation), expected, atol=1e-5)
     assert explanation.predictions["prediction"].tolist() == model.predict(NEW).tolist()
     assert set(explanation.features["feature"]) <= set(model[0].get_feature_names_out())

@@ -145,9 +145,8 @@ def test_a_frozen_irony_classifier_that_is_calibrated_again():
         totals(explain(model, TEXTS[:3])), inner.decision_function(TEXTS[:3]), atol=1e-5
     )
     groups = {"words": "ngrams"}
-    assert (
-        irofeat.ablate(model, TEXTS, LABELS, cv=2, feature_groups=groups).table["score"].min() > 0
-    )
+    result = irofeat.ablate(model, TEXTS[50:], LABELS[50:], cv=2, feature_groups=groups)
+    assert result.table["score"].min() > 0
 
 
 @pytest.mark.parametrize("kind", [OneVsRestClassifier, MultiOutputClassifier])

@@ -80,5 +80,5 @@ def test_no_feature_names_a_language():
             naming.add(path.name)
     # VADER is English, and published resources are listed by the codes of their publishers.
     resources = {"_multipico.py", "_fetch.py", "_wordnet.py", "_detector.py"}
-    # _extra.py tells a default lang from a chosen one.
-    assert naming == {"_vader.py", "_extra.py", *resources}
+    # These two know the default, for saved models and for systems that name no language.
+    assert naming == {"_vader.py", "_migrations.py", "_systems.py", *resources}

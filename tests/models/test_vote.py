@@ -44,7 +44,7 @@ def test_repeated_texts_do_not_inflate_a_weight():
     vote = F1WeightedVote([("memoriser", memoriser)], cv=4)
     assert vote.fit(texts * 3, np.tile(labels, 3)).weights_["memoriser"] < 0.65
     apart = np.arange(360)
-    assert vote.fit(texts * 3, np.tile(labels, 3), apart).weights_["memoriser"] > 0.9
+    assert vote.fit(texts * 3, np.tile(labels, 3), apart).weights_["memoriser"] < 0.65
 
 
 def test_members_can_be_searched_replaced_dropped_and_saved():

@@ -7,7 +7,8 @@ from sklearn.base import clone
 
 from irofeat.arrays import ratio, stack_columns
 from irofeat.corpus import Conversation, Corpus, Language
-from irofeat.features._base import BaseTextTransformer, Matrix
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Matrix
 from irofeat.features._context_base import BaseContextTransformer
 from irofeat.features._spans import Spans
 from irofeat.features._wrapping import WrappingTransformer, call_for_matrix, meanings_of
@@ -124,6 +125,9 @@ class Congruity(WrappingTransformer[Conversation], BaseContextTransformer):
             return super().describe_units()
         note = "difference: " if self.how_ == "difference" else ""
         return [*(note + unit for unit in inner.describe_units()), "0 or 1"] * self.turns_
+
+    def reads_context(self) -> bool:
+        return self.turns_ > 0
 
     def lacks(self, language: Language) -> list[str]:
         is_ours = isinstance(self.transformer, BaseTextTransformer)

@@ -3,12 +3,12 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from irofeat.corpus import Conversation, Corpus, Language
-from irofeat.features._base import Columns
+from irofeat.features._columns import Columns
 from irofeat.features._context_base import BaseContextTransformer
 from irofeat.features.context._congruity import compare_turns, describe_turns
 from irofeat.features.sentiment import mark_vad, mean_vad, norms_note
 from irofeat.lexicons import DIMENSIONS, Lexicon, choose_norms, norms_resources
-from irofeat.utils import check_integer
+from irofeat.utils import DEFAULT_LANG, check_integer
 
 
 class VadCongruity(BaseContextTransformer):
@@ -54,7 +54,7 @@ class VadCongruity(BaseContextTransformer):
     }
 
     def __init__(
-        self, *, lang: str | Language = "en", norms: Lexicon | None = None, turns: int = 2
+        self, *, lang: str | Language = DEFAULT_LANG, norms: Lexicon | None = None, turns: int = 2
     ) -> None:
         self.lang = lang
         self.norms = norms
@@ -85,6 +85,9 @@ class VadCongruity(BaseContextTransformer):
         means = {name: f"mean {name}{norms_note(self.norms_)}" for name in DIMENSIONS}
         halves = {f"halves_{name}": f"Second half minus first: {means[name]}" for name in means}
         return describe_turns(means, self.turns_, "difference") | halves
+
+    def reads_context(self) -> bool:
+        return self.turns_ > 0
 
     def _means(self, conversation: Conversation, back: int) -> np.ndarray:
         return mean_vad(self.norms_, conversation.corpus(back))

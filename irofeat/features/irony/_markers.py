@@ -4,7 +4,8 @@ import numpy as np
 
 from irofeat.arrays import run_starts
 from irofeat.corpus import Corpus, Language
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 from irofeat.features._spans import NO_SPANS, Spans
 from irofeat.features.irony import _typography as typography
 from irofeat.features.irony._praise import kinds_of_praise
@@ -12,7 +13,7 @@ from irofeat.features.irony._turn_shape import at_opening, one_liners
 from irofeat.features.sentiment import Modifiers, spans_by_category
 from irofeat.languages import PROFILES
 from irofeat.lexicons import Lexicon, as_lexicon, choose_list, list_resource, load_lexicon
-from irofeat.utils import check_choice
+from irofeat.utils import DEFAULT_LANG, check_choice
 
 _FORMULAS = {
     "hyperbole": "Extreme formulations: 'of all time', 'literally', 'everyone'",
@@ -125,7 +126,7 @@ class IronyMarkers(BaseTextTransformer):
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
         markers: Lexicon | None = None,
         evaluations: Lexicon | None = None,
         totals: bool = False,

@@ -2,7 +2,8 @@ import numpy as np
 
 from irofeat.arrays import ratio
 from irofeat.corpus import Corpus, punctuation_marks
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 
 _LONG_WORD = 7
 

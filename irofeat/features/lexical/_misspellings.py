@@ -5,7 +5,8 @@ lazy from spellchecker import SpellChecker
 
 from irofeat.arrays import take_strings
 from irofeat.corpus import Corpus, Kind, load_dictionary
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 from irofeat.languages import PROFILES, profile_of
 
 

@@ -12,7 +12,7 @@ from irofeat.features.lexical._ngram_counter import NgramCounter, count_block
 from irofeat.features.lexical._ngram_streams import split_blocks
 from irofeat.features.lexical._ngram_units import UNITS
 from irofeat.lexicons import Lexicon, default_lexicons, lexicon_resources
-from irofeat.utils import check_choice, check_choices, thread_map
+from irofeat.utils import DEFAULT_LANG, check_choice, check_choices, thread_map
 
 _WEIGHTINGS = {
     "count": "Occurrences of",
@@ -93,7 +93,7 @@ class NgramFeatures(BaseTextTransformer):
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
         word_ngram_range: tuple[int, int] | None = (1, 2),
         char_ngram_range: tuple[int, int] | None = (3, 4),
         min_df: float = 2,

@@ -1,5 +1,6 @@
 from irofeat.corpus import Corpus, Kind
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 
 
 class PlatformCounts(BaseTextTransformer):

@@ -1,7 +1,8 @@
 from collections.abc import Mapping
 
 from irofeat.corpus import Corpus, punctuation_marks, quotations, quoted_ranges
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 from irofeat.features._spans import Spans
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from irofeat.corpus import Language
 from irofeat.features.semantic._hub import HubTransformer
+from irofeat.utils import DEFAULT_LANG
 
 _EMOTIONS = ("sadness", "joy", "love", "anger", "fear", "surprise")
 _HYPOTHESES = [f"This text expresses {emotion}." for emotion in _EMOTIONS]
@@ -76,7 +77,7 @@ class EmotionScores(HubTransformer):
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
         model: str | os.PathLike[str] | None = None,
         revision: str | None = None,
         device: str = "cpu",

@@ -6,7 +6,8 @@ import pandas as pd
 
 from irofeat.arrays import ratio
 from irofeat.corpus import Corpus, Language
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 from irofeat.features.semantic._kneser_ney import (
     END,
     KneserNey,
@@ -15,7 +16,7 @@ from irofeat.features.semantic._kneser_ney import (
     sentence_stream,
 )
 from irofeat.inputs import Fold, check_each_held_out_once, make_folds, read_labels
-from irofeat.utils import check_integer, computed_once
+from irofeat.utils import DEFAULT_LANG, check_integer, computed_once
 
 _MEANINGS = {
     "log_prob": "Mean log10 probability per token under the language model of {}",
@@ -89,7 +90,7 @@ class LanguageModelFeature(BaseTextTransformer):
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
         order: int = 3,
         background: Any = None,
         background_labels: Any = None,

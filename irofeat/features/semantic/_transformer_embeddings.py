@@ -7,7 +7,7 @@ import numpy as np
 from irofeat.corpus import Corpus, Language
 from irofeat.features.semantic._hub import HubTransformer
 from irofeat.hub import pool, read_layer, states_at
-from irofeat.utils import check_choice
+from irofeat.utils import DEFAULT_LANG, check_choice
 
 _ONE_OPENING = ["so good", "so late"]
 
@@ -76,7 +76,7 @@ class TransformerEmbeddings(HubTransformer):
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
         model: str | os.PathLike[str] | None = None,
         revision: str | None = None,
         layer: int = -1,

@@ -13,7 +13,7 @@ from irofeat.arrays import Segments, take_strings
 from irofeat.corpus import Corpus, Language
 from irofeat.features.semantic._vectors import VectorTransformer
 from irofeat.features.semantic._word_table import WordTable
-from irofeat.utils import check_integer
+from irofeat.utils import DEFAULT_LANG, check_integer
 
 _WORDS_IN_NAME = 3
 _MAX_ITERATIONS = 20
@@ -87,7 +87,7 @@ class Word2VecClusters(VectorTransformer):
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
         n_clusters: int = 800,
         vectors: Any = None,
         background: Any = None,

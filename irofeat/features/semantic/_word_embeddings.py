@@ -6,6 +6,7 @@ from scipy import sparse
 
 from irofeat.corpus import Corpus, Language
 from irofeat.features.semantic._vectors import VectorTransformer
+from irofeat.utils import DEFAULT_LANG
 
 
 class WordEmbeddings(VectorTransformer):
@@ -70,7 +71,7 @@ class WordEmbeddings(VectorTransformer):
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
         vectors: Any = None,
         background: Any = None,
         vector_size: int = 100,

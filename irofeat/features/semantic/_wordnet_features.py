@@ -6,10 +6,12 @@ from scipy import sparse
 
 from irofeat.arrays import factorize_strings, look_up, one_of, pack_pairs
 from irofeat.corpus import Corpus, Language
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 from irofeat.languages import PROFILES, Pos, profile_of
 from irofeat.lexicons import Lexicon
 from irofeat.resources import WordNet, boolean_table, load_wordnet
+from irofeat.utils import DEFAULT_LANG
 
 
 class WordNetFeatures(BaseTextTransformer):
@@ -73,7 +75,7 @@ class WordNetFeatures(BaseTextTransformer):
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
         domains: Lexicon | Mapping[str, str | Iterable[str]] | None = None,
     ) -> None:
         self.lang = lang

@@ -15,6 +15,7 @@ from irofeat.lexicons import (
     cues_resource,
     warn_if_unused,
 )
+from irofeat.utils import DEFAULT_LANG
 
 
 class LexiconCategories(BaseTextTransformer):
@@ -53,7 +54,9 @@ class LexiconCategories(BaseTextTransformer):
     units = {"*": "share"}
     columns = {"<category>": "Words in the category / words (model-labelled cues by default)"}
 
-    def __init__(self, *, lang: str | Language = "en", lexicon: Lexicon | None = None) -> None:
+    def __init__(
+        self, *, lang: str | Language = DEFAULT_LANG, lexicon: Lexicon | None = None
+    ) -> None:
         self.lang = lang
         self.lexicon = lexicon
 

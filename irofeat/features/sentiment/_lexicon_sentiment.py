@@ -3,9 +3,11 @@ from collections.abc import Iterable, Iterator, Mapping
 import numpy as np
 
 from irofeat.corpus import Corpus, Language
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 from irofeat.features._spans import Spans
 from irofeat.lexicons import LexiconsLike, Matches, choose_lexicons, lexicon_resources, polar_hits
+from irofeat.utils import DEFAULT_LANG
 
 _MEANINGS = {
     "positive": "Hits with a polarity above 0",
@@ -52,7 +54,9 @@ class LexiconSentiment(BaseTextTransformer):
     units = {"*_score": "sum", "*": "count"}
     columns = {f"<lexicon>_{column}": meaning for column, meaning in _MEANINGS.items()}
 
-    def __init__(self, *, lang: str | Language = "en", lexicons: LexiconsLike = None) -> None:
+    def __init__(
+        self, *, lang: str | Language = DEFAULT_LANG, lexicons: LexiconsLike = None
+    ) -> None:
         self.lang = lang
         self.lexicons = lexicons
 

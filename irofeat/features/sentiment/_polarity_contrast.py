@@ -4,10 +4,11 @@ import numpy as np
 
 from irofeat.arrays import Segments, one_of, ratio, run_starts
 from irofeat.corpus import Corpus, Kind, Language, finite_clauses, quotations
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 from irofeat.languages import PROFILES, Pos, Tense
 from irofeat.lexicons import LexiconsLike, choose_lexicons, lexicon_resources, token_polarity
-from irofeat.utils import check_choice
+from irofeat.utils import DEFAULT_LANG
 
 # Running sums are taken in whole millionths, so that rounding cannot depend on the batch.
 _UNIT = 10**6
@@ -30,8 +31,6 @@ class PolarityContrast(BaseTextTransformer):
         English, Dutch or Italian; any language with spaCy, negations and lexicons of your own.
     lexicons : dict, list, Lexicon or str, optional
         As in :class:`LexiconSentiment`. The paper uses ``fetch_lexicon("sentix")``.
-    opposite_only : bool, default=True
-        With False, two parts of the same polarity contrast too, by how much they differ in degree.
 
     References
     ----------
@@ -74,16 +73,13 @@ class PolarityContrast(BaseTextTransformer):
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
         lexicons: LexiconsLike = None,
-        opposite_only: bool = True,
     ) -> None:
         self.lang = lang
         self.lexicons = lexicons
-        self.opposite_only = opposite_only
 
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
-        check_choice("opposite_only", self.opposite_only, (True, False))
         self.lexicons_ = choose_lexicons(self.lexicons, corpus)
 
     def extract(self, corpus: Corpus) -> Columns:
@@ -124,8 +120,10 @@ class PolarityContrast(BaseTextTransformer):
 
     def _contrast(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         gaps = np.nan_to_num(np.abs(first - second))
+        if "contrasts of degree" in self.quirks_:
+            return gaps
         # Polarities that cancel out may leave a rounding error, which has no sign.
-        return gaps * (first * second < -1e-12) if self.opposite_only else gaps
+        return gaps * (first * second < -1e-12)
 
     def _polarity(self, corpus: Corpus) -> np.ndarray:
         polarity = token_polarity(self.lexicons_, corpus)

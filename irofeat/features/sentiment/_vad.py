@@ -3,9 +3,11 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from irofeat.corpus import Corpus, Language
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 from irofeat.features._spans import Spans
 from irofeat.lexicons import DIMENSIONS, Lexicon, choose_norms, norms_resources, vad_hits
+from irofeat.utils import DEFAULT_LANG
 
 _MIDDLE = 5.0
 
@@ -47,7 +49,9 @@ class VadScores(BaseTextTransformer):
         "coverage": "Words found in the norms / words",
     }
 
-    def __init__(self, *, lang: str | Language = "en", norms: Lexicon | None = None) -> None:
+    def __init__(
+        self, *, lang: str | Language = DEFAULT_LANG, norms: Lexicon | None = None
+    ) -> None:
         self.lang = lang
         self.norms = norms
 

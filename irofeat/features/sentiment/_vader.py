@@ -5,7 +5,8 @@ import numpy as np
 
 from irofeat.arrays import ratio
 from irofeat.corpus import Corpus, Kind
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 from irofeat.features.sentiment._vader_rules import apply_rules
 
 

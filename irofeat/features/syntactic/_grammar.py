@@ -4,8 +4,10 @@ import numpy as np
 
 from irofeat.arrays import tree_depths
 from irofeat.corpus import Corpus, Language
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 from irofeat.languages import PROFILES, Tense
+from irofeat.utils import DEFAULT_LANG
 
 _TENSES = {"present_verbs": Tense.PRESENT, "past_verbs": Tense.PAST, "future_verbs": Tense.FUTURE}
 
@@ -56,7 +58,7 @@ class GrammarFeatures(BaseTextTransformer):
         "tree_height": "With spaCy: the most arcs from a token up to its sentence's root",
     }
 
-    def __init__(self, *, lang: str | Language = "en", n_jobs: int | None = None) -> None:
+    def __init__(self, *, lang: str | Language = DEFAULT_LANG, n_jobs: int | None = None) -> None:
         self.lang = lang
         self.n_jobs = n_jobs
 

@@ -4,10 +4,11 @@ import numpy as np
 
 from irofeat.arrays import look_up
 from irofeat.corpus import Corpus, Kind, Language, pipeline_of
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 from irofeat.features._spans import Spans
 from irofeat.languages import PROFILES, Pos
-from irofeat.utils import check_choice, check_choices
+from irofeat.utils import DEFAULT_LANG, check_choice, check_choices
 
 # Each statistic is the count, capped.
 _STATS = {
@@ -68,7 +69,7 @@ class PosCounts(BaseTextTransformer):
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
         tags: list[str] | None = None,
         stats: tuple[str, ...] = ("present", "ternary", "count"),
         entities: bool = True,

@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer
 from sklearn.pipeline import FeatureUnion
 
 from irofeat.arrays import to_csr_or_array
-from irofeat.compose import IronyFeatures, PerAuthor, as_given
+from irofeat.compose import PerAuthor, ScaledUnion, as_given
 from irofeat.features import BaseTextTransformer
 from irofeat.inputs import take_columns
 from irofeat.inspection._anatomy._steps import TEXT_READERS, Step, picks_columns, steps_of
@@ -32,7 +32,7 @@ class ColumnSource:
 
     def values(self, X: Any) -> Any:
         """Return its columns for its input ``X``, before any scaling of its own."""
-        if isinstance(self.transformer, IronyFeatures):
+        if isinstance(self.transformer, ScaledUnion):
             return self.transformer.unscaled(X)
         return to_csr_or_array(self.transformer.transform(X))
 
@@ -165,7 +165,7 @@ def _new_columns(
     features = pd.Series(list(map(str, names)), dtype=object)
     group: Any = kind.lower()
     maker: Any = [type(step)] * len(features)
-    if isinstance(step, IronyFeatures):
+    if isinstance(step, ScaledUnion):
         members = step.column_members()
         group, maker = (
             [name for name, _ in members],

@@ -1,5 +1,6 @@
 """A model as a flat list of steps."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sklearn.base import BaseEstimator, clone
@@ -127,3 +128,19 @@ def apply_steps(steps: list[Step], X: Any) -> Any:
     for _, step in steps:
         X = step.transform(X)
     return X
+
+
+def parts_of(model: Any) -> Iterator[Any]:
+    """Yield a model and all that its parameters hold, also within a frozen one."""
+    inside = model.get_params().values() if hasattr(model, "get_params") else ()
+    for part in (model, *inside):
+        if isinstance(part, FrozenEstimator):
+            yield from parts_of(part.estimator)
+        yield part
+
+
+def pos_label_of(systems: Iterable[Any]) -> Any:
+    """Return the ``pos_label`` that the systems were given, if they agree on one."""
+    given = {getattr(part, "pos_label", None) for system in systems for part in parts_of(system)}
+    given.discard(None)
+    return given.pop() if len(given) == 1 else None

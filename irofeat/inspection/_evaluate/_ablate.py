@@ -7,13 +7,17 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn import config_context
 from sklearn.dummy import DummyClassifier
 
 from irofeat.inspection._display import Report, list_sentence, plot_intervals, with_interval
-from irofeat.inspection._evaluate._experiment import Experiment, ExtractedFold, FeatureGroups
+from irofeat.inspection._evaluate._cut_model import CutModel, ExtractedFold, FeatureGroups
 
-_FULL, _BASELINE = ("full", "all features"), ("baseline", "TF-IDF")
+type Variant = tuple[str, str]
+#: NaN for a variant that cannot be fitted.
+type Draws = np.ndarray | float
+
+_FULL = ("full", "all features")
+_BASELINE = ("baseline", "TF-IDF")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -97,14 +101,15 @@ def ablate(
     y_test: Any = None,
     cv: Any = 5,
     scoring: Any = "f1_macro",
+    pos_label: Any = None,
     groups: Any = None,
     feature_groups: FeatureGroups = None,
     random_state: Any = 0,
 ) -> Ablation:
     """Score each group of features alone, and the model without it, in folds or on a test set.
 
-    Each variant is compared with the full model and with :func:`make_tfidf_baseline` on the
-    normalised text. Over folds, intervals are the corrected paired t intervals of Nadeau and
+    Each variant is compared with the full model and with :func:`make_tfidf_baseline`. None of them
+    sees irony tags. Over folds, intervals are the corrected paired t intervals of Nadeau and
     Bengio (2003). On a test set, they are the middle 95% of 2,000 paired resamples of its texts.
     Each fold's features are extracted once; the scalers, selectors and classifier after them are
     fitted anew for each variant.
@@ -125,8 +130,11 @@ def ablate(
         ``PredefinedSplit`` with one fold marks a test set within ``X``.
     scoring : str or callable, default="f1_macro"
         One scikit-learn scorer.
+    pos_label : label, optional
+        The ironic one of two classes, which scorers such as ``"f1"`` are about. By default the
+        model's own ``pos_label``. Labels of 0 and 1 need none.
     groups : array-like of shape (n_texts,), optional
-        Rows that must share a fold, as in scikit-learn. By default, copies of a text.
+        Rows that must share a fold, such as one author's. Copies of a text always do.
     feature_groups : dict, optional
         Maps a name to one or more groups or column patterns, such as ``"*word:*"``. By default
         the groups are the members of the union, or the groups of ``IronyFeatures``.
@@ -154,65 +162,72 @@ def ablate(
     4     alone  ngramfeatures
     5     alone            lix
     """
-    experiment = Experiment(model, (X, y, groups), X_test, y_test, cv, scoring, random_state)
-    per_fold, names = [], {}
-    for fold in experiment.extracted(feature_groups, "Ablating"):
-        per_fold.append(_score_variants(experiment, fold))
+    cut = CutModel(
+        model,
+        X,
+        y,
+        X_test=X_test,
+        y_test=y_test,
+        groups=groups,
+        scoring=scoring,
+        pos_label=pos_label,
+        cv=cv,
+        random_state=random_state,
+    )
+    held_out = cut.trial.held_out
+    per_fold = []
+    names: dict[str, Any] = {}
+    for fold in cut.extracted(feature_groups, "Ablating"):
+        per_fold.append(_draws_of_variants(cut, fold))
         names.update(fold.groups)
 
-    variants = [
-        _FULL,
-        _BASELINE,
-        *((kind, name) for kind in ("without", "alone") for name in names),
-    ]
-    draws = pd.concat(map(pd.DataFrame, per_fold), ignore_index=True)
-    draws = draws.reindex(columns=pd.MultiIndex.from_tuples(variants, names=["variant", "group"]))
-    held_out = experiment.held_out
+    changed = [(kind, name) for kind in ("without", "alone") for name in names]
+    variants = pd.MultiIndex.from_tuples([_FULL, _BASELINE, *changed], names=["variant", "group"])
+    draws = pd.concat(map(pd.DataFrame, per_fold), ignore_index=True).reindex(columns=variants)
+    draws[_BASELINE] = _attempt(_BASELINE, _draws_of_baseline, cut)
     scores = draws.head(len(held_out.folds))
     summary = pd.DataFrame({"score": scores.mean(skipna=False)})
     for name, reference in (("full", _FULL), ("tfidf", _BASELINE)):
         differences = held_out.interval(draws.sub(draws[reference], axis=0))
         summary[[f"vs_{name}", f"{name}_low", f"{name}_high"]] = differences
-    return Ablation(summary.reset_index(), scores, experiment.metric.name, str(held_out))
+    return Ablation(summary.reset_index(), scores, cut.metric.name, str(held_out))
 
 
-def _score_variants(experiment: Experiment, fold: ExtractedFold) -> dict[tuple[str, str], Any]:
+def _draws_of_variants(cut: CutModel, fold: ExtractedFold) -> dict[Variant, Draws]:
     everything = np.ones(len(fold.columns), bool)
-    scores = {_FULL: _score(experiment, fold, everything)}
-    scores[_BASELINE] = _attempt(_BASELINE, _score_baseline, experiment, fold)
+    draws: dict[Variant, Draws] = {_FULL: _draws(cut, fold, everything)}
     # With two groups, each alone is the model without the other.
-    known = {everything.tobytes(): scores[_FULL]}
+    known = {everything.tobytes(): draws[_FULL]}
     for name, mask in fold.groups.items():
-        for variant, kept in ((("without", name), ~mask), (("alone", name), mask)):
+        for variant, kept in {("without", name): ~mask, ("alone", name): mask}.items():
             if kept.tobytes() not in known:
-                known[kept.tobytes()] = _attempt(variant, _score, experiment, fold, kept)
-            scores[variant] = known[kept.tobytes()]
-    return scores
+                known[kept.tobytes()] = _attempt(variant, _draws, cut, fold, kept)
+            draws[variant] = known[kept.tobytes()]
+    return draws
 
 
-def _attempt(variant: tuple[str, str], score: Callable[..., Any], *arguments: Any) -> Any:
+def _attempt(variant: Variant, measure: Callable[..., np.ndarray], *arguments: Any) -> Draws:
     """A step such as PCA may need more columns than a variant has."""
     try:
-        return score(*arguments)
+        return measure(*arguments)
     except ValueError as error:
         warnings.warn(f"The variant {variant} has no score: {error}", stacklevel=4)
         return np.nan
 
 
-def _score(experiment: Experiment, fold: ExtractedFold, kept: np.ndarray) -> np.ndarray:
-    X_train, X_test = (experiment.keep_columns(X, kept) for X in (fold.X_train, fold.X_test))
+def _draws(cut: CutModel, fold: ExtractedFold, kept: np.ndarray) -> np.ndarray:
+    X_train = cut.keep_columns(fold.X_train, kept)
+    X_test = cut.keep_columns(fold.X_test, kept)
     if kept.any():
-        head = experiment.fit_head(X_train, fold.train)
+        head = cut.fit_head(X_train, fold.train)
     else:
         # With no features left, a model can only guess the commonest class.
-        head = DummyClassifier().fit(X_train, experiment.train.y[fold.train])
-    return experiment.draws(head, X_test, fold)
+        # The first row breaks a tie, which would otherwise go by the names of the classes.
+        weights = np.ones(len(fold.train))
+        weights[0] += 1e-6
+        head = DummyClassifier().fit(X_train, cut.trial.train.y[fold.train], weights)
+    return cut.draws(cut.trial.ask(head, X_test, fold.test))
 
 
-def _score_baseline(experiment: Experiment, fold: ExtractedFold) -> np.ndarray:
-    test = fold.test if experiment.test is experiment.train else fold.test + len(experiment.train.y)
-    with config_context(transform_output="default"):
-        classifier, X_test = experiment.baseline.fit(
-            fold.train, experiment.train.y[fold.train], test
-        )
-        return experiment.draws(classifier, X_test, fold)
+def _draws_of_baseline(cut: CutModel) -> np.ndarray:
+    return cut.trial.held_out.draws(cut.metric, cut.trial.baseline_answers(beside=cut.model))

@@ -1,22 +1,53 @@
 """The yardstick of accuracy."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
-from scipy import sparse
-from sklearn.base import clone
-from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer, TfidfVectorizer
+from sklearn.base import BaseEstimator, TransformerMixin, clone
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
+from sklearn.utils import Tags
 lazy from sklearn.linear_model import LogisticRegression
 
+from irofeat.corpus import Language, TextRules, as_language
+from irofeat.inputs import read_joined, with_text_input
+from irofeat.utils import DEFAULT_LANG, Stored
 
-def make_tfidf_baseline() -> Pipeline:
+
+class WithoutIronyTags(Stored, TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):
+    """Passes the texts on as they were written, less their irony tags."""
+
+    def __init__(self, *, lang: str | Language = DEFAULT_LANG) -> None:
+        self.lang = lang
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        return self
+
+    def transform(self, X: Any) -> list[str]:
+        rules = TextRules(as_language(self.lang))
+        return list(map(rules.without_tags, read_joined(X)))
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        return np.array(["text"], object)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = with_text_input(super().__sklearn_tags__())
+        tags.requires_fit = False
+        return tags
+
+
+def make_tfidf_baseline(*, lang: str | Language = DEFAULT_LANG) -> Pipeline:
     """Build the classifier that features must beat: logistic regression on TF-IDF.
 
     It reads word 1-2-grams and character 2-5-grams that occur in two texts, with
-    ``1 + ln(tf)`` for their counts, and balances the classes. It is made of scikit-learn's own
-    parts, so it takes plain strings and removes neither irony tags nor private details.
+    ``1 + ln(tf)`` for their counts, and balances the classes. Irony tags such as ``#sarcasm`` are
+    removed first, since they give the label away. Nothing else is normalised, so its vocabulary
+    holds names and addresses.
+
+    Parameters
+    ----------
+    lang : str or Language, default="en"
+        Whose irony tags are removed. The default ones cover English, Dutch and Italian.
 
     Returns
     -------
@@ -32,28 +63,4 @@ def make_tfidf_baseline() -> Pipeline:
     words = TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True)
     characters = clone(words).set_params(analyzer="char_wb", ngram_range=(2, 5))
     classifier = LogisticRegression(class_weight="balanced", solver="lbfgs", max_iter=1000)
-    return make_pipeline(make_union(words, characters), classifier)
-
-
-class CountedBaseline:
-    """The baseline for many folds of the same texts, which are cut into n-grams only once."""
-
-    def __init__(self, texts: Sequence[str]) -> None:
-        union, self._classifier = (step for _, step in make_tfidf_baseline().steps)
-        self._vectorizers = [vectorizer for _, vectorizer in union.transformer_list]
-        self._counts = [
-            CountVectorizer(
-                analyzer=vectorizer.build_analyzer(), min_df=vectorizer.min_df
-            ).fit_transform(texts)
-            for vectorizer in self._vectorizers
-        ]
-
-    def fit(self, train: np.ndarray, y: np.ndarray, test: np.ndarray) -> tuple[Any, Any]:
-        """Return the classifier of the training rows alone, and its input for the test rows."""
-        blocks = []
-        for vectorizer, counts in zip(self._vectorizers, self._counts, strict=True):
-            kept = counts[:, counts[train].count_nonzero(axis=0) >= vectorizer.min_df]
-            weighting = TfidfTransformer(sublinear_tf=vectorizer.sublinear_tf)
-            blocks.append(weighting.fit(kept[train]).transform(kept))
-        values = sparse.hstack(blocks, "csr")
-        return clone(self._classifier).fit(values[train], y), values[test]
+    return make_pipeline(WithoutIronyTags(lang=lang), make_union(words, characters), classifier)

@@ -11,7 +11,7 @@ from irofeat.arrays import ratio
 from irofeat.inputs import read_labels
 from irofeat.inspection._anatomy import split_extractor
 from irofeat.inspection._display import MAX_ROWS, Report, label_name, list_sentence, plot_intervals
-from irofeat.inspection._evaluate._experiment import fit_extractor
+from irofeat.inspection._evaluate._cut_model import fit_extractor
 from irofeat.inspection._evaluate._labelled import texts_of
 
 

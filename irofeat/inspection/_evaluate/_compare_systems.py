@@ -1,39 +1,30 @@
 """Scoring several systems on the same rows, and testing their differences."""
 
-from collections.abc import Iterator, Mapping
-from itertools import combinations, product
+from collections.abc import Mapping
+from itertools import combinations
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
-from sklearn.base import clone
-from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer
 from sklearn.frozen import FrozenEstimator
-from sklearn.pipeline import Pipeline
-from sklearn.utils.validation import has_fit_parameter
 
 from irofeat.classifier import Answers
 from irofeat.inputs import as_frame, read_context, take_rows
-from irofeat.inspection._evaluate._labelled import (
-    Labelled,
-    check_one_text_field,
-    check_unseen_by_prior,
-)
-from irofeat.inspection._evaluate._metrics import Metric, read_metrics
+from irofeat.inspection._evaluate._labelled import Labelled
+from irofeat.inspection._evaluate._metrics import Metric
 from irofeat.inspection._evaluate._system_comparison import KEYS, SystemComparison
-from irofeat.inspection._evaluate._uncertainty import N_RESAMPLES, HeldOut, holm
+from irofeat.inspection._evaluate._trial import Trial
+from irofeat.inspection._evaluate._uncertainty import N_RESAMPLES, holm
 from irofeat.utils import check_choice, progress
 
 # With this many swaps for each comparison, a corrected p-value can still get below 0.01.
 _SWAPS_PER_COMPARISON = 100
 
 
-class _Trial(NamedTuple):
-    """One training set with one test set, and each system's answers in each fold."""
+class _Outcome(NamedTuple):
+    """A trial, the names of its sets, and each system's answers in each fold."""
 
     names: dict[str, str]
-    test: Labelled
-    held_out: HeldOut
+    trial: Trial
     answers: dict[str, list[Answers]]
 
 
@@ -43,6 +34,7 @@ def compare_systems(
     test: Any = None,
     scoring: Any = "f1_macro",
     *,
+    pos_label: Any = None,
     baseline: str | None = None,
     cv: Any = 5,
     random_state: Any = 0,
@@ -55,6 +47,10 @@ def compare_systems(
     the share of random swaps of two systems' answers that give as large a difference (Noreen
     1989). All p-values of one call are then corrected together (Holm 1979).
 
+    No system sees irony tags, unless it has a ``Language`` with ``irony_tags=()``. Test texts that
+    a prior or a frozen irofeat classifier was trained on are left out for all systems, as the
+    report says. If they are more than a tenth, the comparison is refused.
+
     Parameters
     ----------
     systems : dict
@@ -63,13 +59,16 @@ def compare_systems(
         vectorizers gets the texts alone, with an empty one for a missing one.
     train : (X, y), or dict of those
         The training set, or several by name. A third item, ``groups``, names the rows that share a
-        fold and are resampled together. By default those are the copies of a text.
+        fold and are resampled together. Copies of a text always do.
     test : (X, y), or dict of those, optional
         Each system is trained on each training set and scored on each test set. Without one, it is
         cross-validated on its training set, and scored on the whole of any other.
     scoring : str, callable, list of str or dict, default="f1_macro"
         One or more scikit-learn scorers. Accuracy, precision, recall, F1 and ``"roc_auc"`` are
         quick; another takes some seconds for each system and each comparison.
+    pos_label : label, optional
+        The ironic one of two classes, which scorers such as ``"f1"`` are about. By default the
+        systems' own ``pos_label``. Labels of 0 and 1 need none.
     baseline : str, optional
         Compare the others with this system only, which needs less correction. By default all pairs
         are compared.
@@ -96,25 +95,31 @@ def compare_systems(
     0  irofeat  majority
     """
     _check_systems(systems)
-    metrics, reference = (
-        read_metrics(scoring),
-        next(iter(systems)) if baseline is None else baseline,
-    )
+    reference = next(iter(systems)) if baseline is None else baseline
     check_choice("baseline", reference, list(systems))
     pairs = list(combinations(dict.fromkeys([reference, *systems]), 2))
     pairs = [pair for pair in pairs if baseline is None or pair[0] == baseline]
     trains = _read_sets("train", train)
     tests = trains if test is None else _read_sets("test", test)
-    for metric, rows in product(metrics, trains.values()):
-        metric.check(rows.y)
     if test is None and any(isinstance(system, FrozenEstimator) for system in systems.values()):
         raise ValueError(
             "A frozen system cannot be cross-validated. Pass a test set that it has not seen."
         )
-    trials = list(_run(systems, trains, tests, metrics, cv, random_state))
+    settings = {"scoring": scoring, "pos_label": pos_label, "cv": cv, "random_state": random_state}
+    outcomes = [
+        _Outcome(
+            {"train": train_name, "test": test_name},
+            Trial(systems.values(), trains[train_name], tests[test_name], **settings),
+            {},
+        )
+        for train_name in trains
+        for test_name in tests
+    ]
+    for train_name in trains:
+        _run(systems, [outcome for outcome in outcomes if outcome.names["train"] == train_name])
 
-    n_swaps = max(N_RESAMPLES, _SWAPS_PER_COMPARISON * len(trials) * len(metrics) * len(pairs))
-    cells = [(trial, metric) for trial in trials for metric in metrics]
+    cells = [(outcome, metric) for outcome in outcomes for metric in outcome.trial.metrics]
+    n_swaps = max(N_RESAMPLES, _SWAPS_PER_COMPARISON * len(cells) * len(pairs))
     measured = [_measure(*cell, pairs, n_swaps) for cell in progress(cells, "Comparing")]
     scores, gaps = (pd.concat(parts, ignore_index=True) for parts in zip(*measured, strict=True))
     gaps["p_value"] = holm(gaps["p_uncorrected"].to_numpy(float))
@@ -122,9 +127,9 @@ def compare_systems(
     return SystemComparison(
         table=scores.merge(against, "left", [*KEYS, "system"]),
         pairs=gaps,
-        errors=pd.concat(map(_errors, trials), ignore_index=True),
+        errors=pd.concat(map(_errors, outcomes), ignore_index=True),
         baseline=reference,
-        held_out=str(trials[0].held_out) if len(trials) == 1 else "by training and test set",
+        held_out=_describe_held_out(outcomes),
     )
 
 
@@ -158,83 +163,51 @@ def _read_sets(parameter: str, sets: Any) -> dict[str, Labelled]:
     return read
 
 
-def _run(
-    systems: Mapping[str, Any],
-    trains: dict[str, Labelled],
-    tests: dict[str, Labelled],
-    metrics: list[Metric],
-    cv: Any,
-    seed: Any,
-) -> Iterator[_Trial]:
-    for train_name, train in trains.items():
-        trials = [
-            _Trial(
-                {"train": train_name, "test": test_name},
-                test,
-                train.cross_validated(cv, seed) if test is train else train.tested_on(test, seed),
-                {name: [] for name in systems},
-            )
-            for test_name, test in tests.items()
-        ]
-        for name in progress(list(systems), "Training"):
-            try:
-                _add_answers(name, systems[name], train, trials, metrics)
-            except Exception as error:
-                error.add_note(f"This is about the system {name!r}, trained on {train_name!r}.")
-                raise
-        yield from trials
+def _run(systems: Mapping[str, Any], outcomes: list[_Outcome]) -> None:
+    """Fill in the answers of trials that share a training set."""
+    for name in progress(list(systems), "Training"):
+        try:
+            _add_answers(name, systems[name], outcomes)
+        except Exception as error:
+            train_name = outcomes[0].names["train"]
+            error.add_note(f"This is about the system {name!r}, trained on {train_name!r}.")
+            raise
 
 
-def _add_answers(
-    name: str, system: Any, train: Labelled, trials: list[_Trial], metrics: list[Metric]
-) -> None:
-    def rows_of(data: Labelled, rows: np.ndarray) -> Any:
-        if not _takes_only_strings(system):
-            return take_rows(data.X, rows)
-        check_one_text_field(data.X)
-        return take_rows(data.texts, rows)
-
-    def fit(rows: np.ndarray) -> Any:
-        model = clone(system)
-        takes_groups = train.groups is not None and has_fit_parameter(model, "groups")
-        extra = {"groups": train.groups_of(rows)} if takes_groups else {}
-        model.fit(rows_of(train, rows), train.y[rows], **extra)
-        return model
-
-    methods = dict.fromkeys(method for metric in metrics for method in metric.methods)
+def _add_answers(name: str, system: Any, outcomes: list[_Outcome]) -> None:
     # One fit on all rows serves every test set.
-    needs_all = any(trial.test is not train for trial in trials)
-    whole = fit(np.arange(len(train.y))) if needs_all else None
-    for _, test, held_out, answers in trials:
-        check_unseen_by_prior(system, test)
-        for train_rows, rows in held_out.folds:
-            model = fit(train_rows) if test is train else whole
-            answers[name].append(Answers.of(model, rows_of(test, rows), test.y[rows], methods))
-    # So that a metric which this system cannot serve stops the run now, and names it.
-    for metric in metrics:
-        metric.score(trials[0].answers[name][0])
+    on_all_rows = None
+    for _, trial, answers in outcomes:
+        if trial.test is trial.train:
+            answers[name] = trial.answers(system)
+        else:
+            on_all_rows = on_all_rows or list(trial.fitted_in_folds(system))
+            answers[name] = trial.answers(system, on_all_rows)
+        # So that a metric which this system cannot serve stops the run now, and names it.
+        for metric in trial.metrics:
+            metric.score(metric.as_scored(answers[name][0]))
 
 
-def _takes_only_strings(model: Any) -> bool:
-    if isinstance(model, Pipeline):
-        return _takes_only_strings(model[0])
-    members = getattr(model, "transformer_list", None) or getattr(model, "estimators", None)
-    if members:
-        return all(_takes_only_strings(part) for _, part in members if not isinstance(part, str))
-    if getattr(model, "estimator", None) is not None:
-        return _takes_only_strings(model.estimator)
-    return isinstance(model, CountVectorizer | HashingVectorizer)
+def _describe_held_out(outcomes: list[_Outcome]) -> str:
+    if len(outcomes) == 1:
+        return str(outcomes[0].trial.held_out)
+    notes = {names["test"]: trial.held_out.note for names, trial, _ in outcomes}
+    return "by training and test set" + "".join(f", {n}{note}" for n, note in notes.items() if note)
 
 
 def _measure(
-    trial: _Trial, metric: Metric, pairs: list[tuple[str, str]], n_swaps: int
+    outcome: _Outcome, metric: Metric, pairs: list[tuple[str, str]], n_swaps: int
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Return each system's score, and each pair's difference."""
-    held_out, answers, keys = trial.held_out, trial.answers, {**trial.names, "metric": metric.name}
+    names, trial, answers = outcome
+    held_out = trial.held_out
+    keys = {**names, "metric": metric.name}
     draws = pd.DataFrame({name: held_out.draws(metric, own) for name, own in answers.items()})
     scores = held_out.interval(draws).rename(columns={"mean": "score"}).reset_index(names="system")
     scores[["low", "high"]] = scores[["low", "high"]].clip(*metric.range)
-    first, second = ([pair[side] for pair in pairs] for side in (0, 1))
+
+    first = [name for name, _ in pairs]
+    second = [name for _, name in pairs]
     differences = pd.DataFrame(draws[second].to_numpy() - draws[first].to_numpy())
     gaps = held_out.interval(differences).rename(columns={"mean": "difference"})
     gaps["p_uncorrected"] = [
@@ -247,12 +220,14 @@ def _measure(
     )
 
 
-def _errors(trial: _Trial) -> pd.DataFrame:
-    rows, test = trial.held_out.rows, trial.test
-    table = pd.DataFrame({**trial.names, "row": rows, "text": take_rows(test.texts, rows)})
+def _errors(outcome: _Outcome) -> pd.DataFrame:
+    names, trial, answers = outcome
+    rows = trial.held_out.rows
+    test = trial.test
+    table = pd.DataFrame({**names, "row": rows, "text": take_rows(test.texts, rows)})
     if any(test.texts) and (contexts := read_context(as_frame(test.X))) is not None:
         table["context"] = take_rows(contexts, rows)
-    predicted = {name: Answers.join(own).outputs["predict"] for name, own in trial.answers.items()}
+    predicted = {name: Answers.join(own).outputs["predict"] for name, own in answers.items()}
     table["label"] = test.y[rows]
     table["n_wrong"] = sum(labels != test.y[rows] for labels in predicted.values())
     for name, labels in predicted.items():

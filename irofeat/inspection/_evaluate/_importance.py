@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from scipy import sparse
 from sklearn.utils import check_random_state
 
 from irofeat.inspection._display import Report, list_sentence, plot_intervals
-from irofeat.inspection._evaluate._experiment import Experiment, ExtractedFold, FeatureGroups
+from irofeat.inspection._evaluate._cut_model import CutModel, ExtractedFold, FeatureGroups
 from irofeat.utils import check_choice, check_integer, progress
 
 
@@ -75,6 +76,7 @@ def feature_importance(
     by: str = "group",
     cv: Any = 5,
     scoring: Any = "f1_macro",
+    pos_label: Any = None,
     groups: Any = None,
     feature_groups: FeatureGroups = None,
     n_repeats: int = 5,
@@ -89,7 +91,7 @@ def feature_importance(
 
     Parameters
     ----------
-    model, X, y, X_test, y_test, cv, scoring, groups, feature_groups
+    model, X, y, X_test, y_test, cv, scoring, pos_label, groups, feature_groups
         As in :func:`ablate`.
     by : {"group", "column"}, default="group"
         What is shuffled. A group's columns move together.
@@ -118,19 +120,32 @@ def feature_importance(
     check_choice("by", by, ["group", "column"])
     check_integer("n_repeats", n_repeats)
     check_integer("max_columns", max_columns)
-    experiment = Experiment(model, (X, y, groups), X_test, y_test, cv, scoring, random_state)
+    cut = CutModel(
+        model,
+        X,
+        y,
+        X_test=X_test,
+        y_test=y_test,
+        groups=groups,
+        scoring=scoring,
+        pos_label=pos_label,
+        cv=cv,
+        random_state=random_state,
+    )
+    held_out = cut.trial.held_out
     generator = check_random_state(random_state)
-    per_fold, group_of = [], {}
+    per_fold = []
+    group_of = {}
     limit = None if by == "group" else max_columns
     is_whole: dict[str, bool] = {}
-    for fold in experiment.extracted(feature_groups, "Fitting"):
-        head = experiment.fit_head(fold.X_train, fold.train)
-        intact = experiment.draws(head, fold.X_test, fold)
+    for fold in cut.extracted(feature_groups, "Fitting"):
+        ask = partial(cut.trial.ask, cut.fit_head(fold.X_train, fold.train), rows=fold.test)
+        intact = cut.draws(ask(fold.X_test))
         orders = [generator.permutation(len(fold.test)) for _ in range(n_repeats)]
         falls = {}
         for name, group, places in progress(list(_units(fold, limit, is_whole)), "Shuffling"):
-            shuffled = _shuffled(fold.X_test, places, orders)
-            falls[name] = np.mean([intact - experiment.draws(head, X, fold) for X in shuffled], 0)
+            shuffled = [cut.draws(ask(X)) for X in _shuffled(fold.X_test, places, orders)]
+            falls[name] = np.mean(intact - np.array(shuffled), axis=0)
             group_of[name] = group
         per_fold.append(falls)
 
@@ -138,12 +153,12 @@ def feature_importance(
     tables = (
         pd.DataFrame(falls).reindex(columns=list(group_of), fill_value=0) for falls in per_fold
     )
-    draws, held_out = pd.concat(tables, ignore_index=True), experiment.held_out
+    draws = pd.concat(tables, ignore_index=True)
     table = held_out.interval(draws).rename(columns={"mean": "importance"})
     table.insert(0, "group", list(group_of.values()))
     table = table.sort_values("importance", ascending=False, kind="stable")
-    scores, scoring = draws.head(len(held_out.folds)), experiment.metric.name
-    return Importance(table.reset_index(names="feature"), scores, scoring, str(held_out))
+    scores = draws.head(len(held_out.folds))
+    return Importance(table.reset_index(names="feature"), scores, cut.metric.name, str(held_out))
 
 
 def _units(

@@ -10,7 +10,7 @@ from scipy import sparse, stats
 from sklearn.metrics import check_scoring
 
 from irofeat.arrays import ratio
-from irofeat.classifier import Answers
+from irofeat.classifier import Answers, scored_label
 
 # Each is a function of a class's hits, its true rows and the rows predicted as it.
 _PER_CLASS: dict[str, Callable[..., np.ndarray]] = {
@@ -37,14 +37,21 @@ class Metric:
     A scorer takes over a millisecond a call, so the common ones are counted here as arrays.
     """
 
-    def __init__(self, scoring: Any, name: str | None = None) -> None:
+    def __init__(
+        self, scoring: Any, classes: np.ndarray, pos_label: Any = None, name: str | None = None
+    ) -> None:
         if not isinstance(scoring, str) and not callable(scoring):
             raise ValueError(f"scoring must be one scorer, such as 'f1_macro'; got {scoring!r}.")
         self.scorer = check_scoring(scoring=scoring)
         self._known_as = scoring if isinstance(scoring, str) else "score"
         self.name = name or self._known_as
         quantity, _, average = _SAME_AS.get(self._known_as, self._known_as).partition("_")
-        self._is_of_class_1 = quantity in _PER_CLASS and not average
+        if quantity in _PER_CLASS and not average and len(classes) > 2:
+            raise ValueError(
+                f"{self.name!r} scores one class of two, but the classes are "
+                f"{classes.tolist()[:5]}. Use '{self._known_as}_macro'."
+            )
+        self._one = scored_label(scoring, classes, pos_label)
         #: The scores that it can give, as far as is known.
         self.range = (
             (0, 1) if quantity in _PER_CLASS or self._known_as in _BY_RANK else (None, None)
@@ -58,13 +65,9 @@ class Metric:
         elif self._known_as == "roc_auc":
             self._weighted = _auc
 
-    def check(self, labels: np.ndarray) -> None:
-        classes = np.unique(labels).tolist()
-        if self._is_of_class_1 and (len(classes) > 2 or 1 not in classes):
-            raise ValueError(
-                f"{self.name!r} scores the class 1 of two, but the classes are {classes[:5]}. Use "
-                f"'{self._known_as}_macro', or 1 and 0 as labels."
-            )
+    def as_scored(self, answers: Answers) -> Answers:
+        """Return answers as the methods below take them, with the ironic class as 1."""
+        return answers.with_one_for(self._one)
 
     def score(self, answers: Answers) -> float:
         try:
@@ -107,12 +110,13 @@ class Metric:
             return np.array([score(np.arange(len(line)).repeat(line)) for line in counts])
 
 
-def read_metrics(scoring: Any) -> list[Metric]:
+def read_metrics(scoring: Any, classes: np.ndarray, pos_label: Any) -> list[Metric]:
     """Read one scorer, a list of their names, or a dict of them."""
     if isinstance(scoring, Mapping):
-        metrics = [Metric(scorer, str(name)) for name, scorer in scoring.items()]
+        metrics = [Metric(scoring[name], classes, pos_label, str(name)) for name in scoring]
     else:
-        metrics = list(map(Metric, scoring if isinstance(scoring, list | tuple) else [scoring]))
+        scorers = scoring if isinstance(scoring, list | tuple) else [scoring]
+        metrics = [Metric(scorer, classes, pos_label) for scorer in scorers]
     if not metrics or len({metric.name for metric in metrics}) < len(metrics):
         raise ValueError(
             f"scoring must hold one or more metrics with different names; got {scoring!r:.80}. "

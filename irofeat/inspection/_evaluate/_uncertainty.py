@@ -26,10 +26,19 @@ class HeldOut:
     then on each bootstrap resample. Two models' draws are paired, and can be subtracted.
     """
 
-    def __init__(self, folds: Sequence[Fold], groups: Any, random_state: Any) -> None:
-        self.folds = folds
-        self.rows = np.concatenate([test for _, test in folds])
-        self._groups = pd.factorize(np.asarray(groups)[self.rows], use_na_sentinel=False)[0]
+    def __init__(
+        self,
+        folds: Sequence[Fold],
+        groups: np.ndarray,
+        random_state: Any,
+        left_out: np.ndarray | None = None,
+    ) -> None:
+        is_kept = np.ones(len(groups), bool) if left_out is None else ~left_out
+        asked = np.unique(np.concatenate([test for _, test in folds]))
+        self._n_left_out = np.count_nonzero(~is_kept[asked])
+        self.folds = [(train, test[is_kept[test]]) for train, test in folds]
+        self.rows = np.concatenate([test for _, test in self.folds])
+        self._groups = pd.factorize(groups[self.rows])[0]
         self._n_groups = self._groups.max(initial=0) + 1
         if self._n_groups < 2:
             raise ValueError("An interval needs two or more different test texts. Pass more.")
@@ -39,10 +48,17 @@ class HeldOut:
 
     def __str__(self) -> str:
         if len(self.folds) > 1:
-            return f"over {len(self.folds)} folds"
-        return f"on {len(self.rows):,} test texts"
+            return f"over {len(self.folds)} folds{self.note}"
+        return f"on {len(self.rows):,} test texts{self.note}"
+
+    @property
+    def note(self) -> str:
+        if not self._n_left_out:
+            return ""
+        return f" ({self._n_left_out:,} that a fitted model was trained on are left out)"
 
     def draws(self, metric: Metric, per_fold: Sequence[Answers]) -> np.ndarray:
+        per_fold = list(map(metric.as_scored, per_fold))
         scores = np.array(list(map(metric.score, per_fold)))
         if len(self.folds) > 1:
             return scores
@@ -92,9 +108,11 @@ class HeldOut:
         draws of the difference, assumes neither, but needs many rows.
         """
         if len(self.folds) > 1:
-            error, n_free = self._error(gaps), len(gaps) - 1
+            error = self._error(gaps)
+            n_free = len(gaps) - 1
         else:
-            error, n_free = gaps[1:].std(), self._n_groups - 1
+            error = gaps[1:].std()
+            n_free = self._n_groups - 1
         gap = abs(gaps.head(len(self.folds)).mean(skipna=False))
         by_t = 2 * stats.t.sf(gap / error, n_free) if error else np.nan
         return float(np.fmax(by_t, self._by_swapping(metric, first, second, n_swaps)))
@@ -107,7 +125,8 @@ class HeldOut:
     def _by_swapping(
         self, metric: Metric, first: Sequence[Answers], second: Sequence[Answers], n_swaps: int
     ) -> float:
-        both = Answers.join(list(map(metric.on_common_scale, [*first, *second])))
+        scored = map(metric.as_scored, [*first, *second])
+        both = Answers.join(list(map(metric.on_common_scale, scored)))
         if not metric.can_score(both):
             return np.nan
 

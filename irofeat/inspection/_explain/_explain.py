@@ -9,12 +9,20 @@ from sklearn.utils.validation import check_is_fitted
 
 from irofeat.arrays import to_csr_or_array, to_dense
 from irofeat.features import reusing_values
-from irofeat.inputs import as_frame, read_context, several_labels, text_field, with_texts
+from irofeat.inputs import (
+    as_frame,
+    find_positive,
+    read_context,
+    several_labels,
+    text_field,
+    with_texts,
+)
 from irofeat.inspection._anatomy import (
     apply_steps,
     is_numeric,
     language_of,
     models_within,
+    pos_label_of,
     split_model,
     trace_columns,
     unwrap,
@@ -58,8 +66,8 @@ def explain(model: Any, X: Any, *, target: Any = None, method: str = "auto") -> 
     X : str, dict, or anything that the model accepts
         One text, one row, or many.
     target : label, optional
-        The class that positive contributions speak for. By default ``model.classes_[1]`` if there
-        are two classes, as in ``decision_function``, and otherwise each text's predicted class.
+        The class that positive contributions speak for. By default the ironic one: the model's
+        ``pos_label``, or the 1 of labels 0 and 1. With other labels, each text's predicted class.
     method : {"auto", "words"}, default="auto"
         ``"words"`` leaves words out whatever the model. A text of more than 200 tokens is cut
         into at most 200 runs, which are left out in turn.
@@ -97,7 +105,7 @@ def explain(model: Any, X: Any, *, target: Any = None, method: str = "auto") -> 
         if predicted.size != len(predicted):
             raise several_labels("This model")
         predicted = predicted.ravel()
-        targets = _choose_targets(np.asarray(predictor.classes_), predicted, target)
+        targets = _choose_targets(predictor, predicted, target)
         if method == "words" or inner == [model] or not can_split(split_model(inner[0])[1]):
             return _explain_directly(model, X, inputs, predicted, targets, method)
         parts = [
@@ -178,10 +186,11 @@ def _as_batch(X: Any) -> Any:
     return X
 
 
-def _choose_targets(classes: np.ndarray, predicted: np.ndarray, target: Any) -> np.ndarray:
+def _choose_targets(predictor: Any, predicted: np.ndarray, target: Any) -> np.ndarray:
+    classes = np.asarray(predictor.classes_)
     if target is not None:
         check_choice("target", target, classes.tolist())
         return np.full(len(predicted), classes.tolist().index(target))
-    if len(classes) == 2:
-        return np.ones(len(predicted), np.intp)
+    if (positive := find_positive(classes, pos_label_of([predictor]))) is not None:
+        return np.full(len(predicted), positive)
     return pd.Index(classes).get_indexer(predicted)

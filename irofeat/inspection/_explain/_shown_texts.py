@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
+from irofeat.compose import ScaledUnion, as_fitted
 from irofeat.corpus import Corpus, clean_characters
 from irofeat.features import BaseTextTransformer
 from irofeat.inspection._display import WrittenTokens
@@ -18,7 +19,10 @@ LINE_SEPARATOR = "\u2028"
 
 def can_locate(transformer: Any) -> bool:
     """Tell whether a transformer's columns can be traced to tokens."""
-    cls, base = type(transformer), BaseTextTransformer
+    if isinstance(transformer, ScaledUnion):
+        return any(can_locate(as_fitted(member)) for _, member in transformer.member_starts())
+    cls = type(transformer)
+    base = BaseTextTransformer
     if issubclass(cls, base):
         return cls.mark is not base.mark or cls.locate is not base.locate
     return issubclass(cls, CountVectorizer)
@@ -42,9 +46,19 @@ class ShownTexts(WrittenTokens):
         """Return the tokens behind a transformer's columns, of shape (n_tokens, n_columns)."""
         if isinstance(transformer, BaseTextTransformer):
             corpus = Corpus.of(given, transformer.language_)
-            return self._align(corpus) @ transformer.locate(corpus)
-        pairs = [pair for row in range(len(self.texts)) for pair in self._terms(transformer, row)]
-        return _table(pairs, (len(self.tokens), len(transformer.vocabulary_)))
+            table = self._align(corpus) @ transformer.locate(corpus)
+            members = transformer.member_starts() if isinstance(transformer, ScaledUnion) else []
+        else:
+            table = sparse.csr_matrix((len(self.tokens), len(transformer.vocabulary_)))
+            members = [(0, transformer)]
+        pairs = [
+            (token, start + column)
+            for start, member in members
+            if isinstance(vectorizer := as_fitted(member), CountVectorizer)
+            for row in range(len(self.texts))
+            for token, column in self._terms(vectorizer, row)
+        ]
+        return table + _table(pairs, table.shape) if pairs else table
 
     def _align(self, corpus: Corpus) -> sparse.csr_matrix:
         """Return a table that splits each of a corpus's tokens among ours."""

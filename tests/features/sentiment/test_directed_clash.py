@@ -159,3 +159,9 @@ def test_bad_parameters(parameters, message):
 def test_a_situation_stays_short_in_a_repetitive_text():
     texts = ["love " + "rain " * 500]
     assert SentimentClash().fit(texts).targets(texts)["listed"].str.len().max() < 50
+
+
+def test_praise_with_a_noun_of_its_own_is_linked_less():
+    targets = SentimentClash().fit([""]).targets(["Great food stuck in traffic"])
+    # One token lies between the two. It is welcome, and it is the praise's own noun.
+    assert targets["link"].item() == pytest.approx(0.985 * 0.5 * 0.6)

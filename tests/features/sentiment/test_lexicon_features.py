@@ -126,11 +126,8 @@ def test_contrast_by_hand(text, column, expected):
 
 
 @pytest.mark.parametrize("column", ["delimiter_contrast", "capitals_contrast", "halves_contrast"])
-def test_a_difference_in_degree_contrasts_only_if_asked(column):
+def test_a_difference_in_degree_is_no_contrast(column):
     assert values(PolarityContrast(lexicons=POLAR), "LOVE, nice")[column] == 0
-    assert (
-        values(PolarityContrast(lexicons=POLAR, opposite_only=False), "LOVE, nice")[column] == 0.5
-    )
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ import pandas as pd
 
 from irofeat.arrays import ratio
 from irofeat.corpus import Corpus, Language
-from irofeat.features._base import BaseTextTransformer, Columns
+from irofeat.features._base import BaseTextTransformer
+from irofeat.features._columns import Columns
 from irofeat.features._spans import Spans
 from irofeat.features.sentiment.clash._background import Background
 from irofeat.features.sentiment.clash._directed_method import DirectedClashes
@@ -28,7 +29,7 @@ from irofeat.lexicons import (
     token_polarity,
     vad_hits,
 )
-from irofeat.utils import check_choice, check_integer
+from irofeat.utils import DEFAULT_LANG, check_choice, check_integer
 
 _OWN_PARAMETERS = {
     "directed": ("evaluations", "situations"),
@@ -144,7 +145,7 @@ class SentimentClash(BaseTextTransformer):
     def __init__(
         self,
         *,
-        lang: str | Language = "en",
+        lang: str | Language = DEFAULT_LANG,
         method: str = "directed",
         evaluations: Lexicon | None = None,
         situations: Lexicon | None = None,

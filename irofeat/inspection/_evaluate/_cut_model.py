@@ -1,4 +1,4 @@
-"""An evaluation that extracts each fold's features once, for many models to share."""
+"""A model cut in two, so that each fold's features are extracted once for all its variants."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,20 +13,19 @@ from sklearn.pipeline import Pipeline, make_pipeline
 
 from irofeat.arrays import to_csr_or_array
 from irofeat.classifier import Answers, Blend
-from irofeat.corpus import Corpus
+from irofeat.features import Matrix
 from irofeat.inputs import take_rows
 from irofeat.inspection._anatomy import (
-    language_of,
     picks_columns,
     readers_in,
     split_extractor,
     split_model,
     trace_columns,
+    unwrap,
 )
-from irofeat.inspection._evaluate._baseline import CountedBaseline
-from irofeat.inspection._evaluate._labelled import Labelled, check_unseen_by_prior
-from irofeat.inspection._evaluate._metrics import Metric
-from irofeat.utils import computed_once, progress
+from irofeat.inspection._evaluate._labelled import Labelled
+from irofeat.inspection._evaluate._trial import Trial
+from irofeat.utils import progress
 
 type FeatureGroups = Mapping[str, str | Sequence[str]] | None
 
@@ -39,7 +38,9 @@ def _fields_read(extractor: Pipeline) -> list[Any]:
     return [field for fields in chosen for field in np.ravel(fields).tolist()]
 
 
-def fit_extractor(extractor: Pipeline, X: Any, y: np.ndarray) -> tuple[Pipeline, Any, pd.DataFrame]:
+def fit_extractor(
+    extractor: Pipeline, X: Any, y: np.ndarray
+) -> tuple[Pipeline, Matrix, pd.DataFrame]:
     """Fit a copy of the extractor. Return it, its training rows, and their columns."""
     fitted = clone(extractor)
     values = to_csr_or_array(fitted.fit_transform(X, y))
@@ -52,86 +53,74 @@ class ExtractedFold:
 
     train: np.ndarray
     test: np.ndarray
-    X_train: Any
-    X_test: Any
+    X_train: Matrix
+    X_test: Matrix
     columns: pd.DataFrame
     groups: dict[str, np.ndarray]
 
 
-class Experiment:
-    """A model cut into the extractor and the ``head`` that follows it, with data and folds."""
+class CutModel:
+    """A model as its extractor and the ``head`` that follows it, on a :class:`Trial`."""
 
     def __init__(
         self,
         model: Any,
-        rows: tuple[Any, Any, Any],
+        X: Any,
+        y: Any,
+        *,
         X_test: Any,
         y_test: Any,
-        cv: Any,
+        groups: Any,
         scoring: Any,
-        seed: Any,
+        **settings: Any,
     ) -> None:
-        self.extractor, rest = split_extractor(model)
+        """``settings`` are the trial's."""
+        self._extractor, rest = split_extractor(model)
         if not rest or not hasattr(rest[-1], "predict"):
             raise ValueError("The model must end in a classifier, such as LogisticRegression().")
-        self.head, self.metric = make_pipeline(*rest), Metric(scoring)
-        fields = _fields_read(self.extractor)
-        self.train = self.test = train = Labelled(*rows, fields=fields)
-        self.metric.check(train.y)
         if (X_test is None) != (y_test is None):
             raise ValueError("A test set needs both X_test and y_test. Pass both, or neither.")
-        if X_test is None:
-            self.held_out = train.cross_validated(cv, seed)
-        else:
-            if train.groups is not None:
-                raise ValueError(
-                    "groups says nothing of the rows of X_test. Leave it out, or pass all rows in "
-                    "X, with their groups and cv=PredefinedSplit(...)."
-                )
-            self.test = Labelled(X_test, y_test, is_test=True, fields=fields)
-            check_unseen_by_prior(model, self.test)
-            self.held_out = train.tested_on(self.test, seed)
-
-    @computed_once
-    def baseline(self) -> CountedBaseline:
-        """Of the training texts, and then of any test set."""
-        texts = self.train.texts + ([] if self.test is self.train else self.test.texts)
-        # In the model's language, so that it loses the same irony tags.
-        return CountedBaseline(Corpus.of(texts, language_of(self.extractor)).texts)
+        if X_test is not None and groups is not None:
+            raise ValueError(
+                "groups says nothing of the rows of X_test. Leave it out, or pass all rows in "
+                "X, with their groups and cv=PredefinedSplit(...)."
+            )
+        self._head = make_pipeline(*rest)
+        fields = _fields_read(self._extractor)
+        train = Labelled(X, y, groups, fields=fields)
+        test = train if X_test is None else Labelled(X_test, y_test, is_test=True, fields=fields)
+        self.model = unwrap(model)
+        self.trial = Trial([self.model], train, test, scoring=[scoring], **settings)
+        self.metric = self.trial.metrics[0]
 
     def extracted(self, feature_groups: FeatureGroups, description: str) -> Iterator[ExtractedFold]:
-        for train, test in progress(self.held_out.folds, description):
+        train, test = self.trial.visible(self.model)
+        for train_rows, test_rows in progress(self.trial.held_out.folds, description):
             fitted, X_train, columns = fit_extractor(
-                self.extractor, take_rows(self.train.X, train), self.train.y[train]
+                self._extractor, take_rows(train.X, train_rows), train.y[train_rows]
             )
-            X_test = to_csr_or_array(fitted.transform(take_rows(self.test.X, test)))
+            X_test = to_csr_or_array(fitted.transform(take_rows(test.X, test_rows)))
             masks = _masks(columns, feature_groups)
-            yield ExtractedFold(train, test, X_train, X_test, columns, masks)
+            yield ExtractedFold(train_rows, test_rows, X_train, X_test, columns, masks)
 
-    def fit_head(self, values: Any, rows: np.ndarray) -> Pipeline:
+    def fit_head(self, values: Matrix, rows: np.ndarray) -> Pipeline:
         """Fit a copy of the head on the features of some rows."""
+        train = self.trial.train
         # IronyClassifier's last step has folds of its own, and no texts to find copies in.
         extra = {}
-        if isinstance(self.head[-1], Blend):
-            extra = {
-                "blend__copies": self.train.copies[rows],
-                "blend__groups": self.train.groups_of(rows),
-            }
+        if isinstance(self._head[-1], Blend):
+            extra = {"blend__copies": train.copies[rows], "blend__groups": train.groups_of(rows)}
         with config_context(enable_metadata_routing=False):
-            return clone(self.head).fit(values, self.train.y[rows], **extra)
+            return clone(self._head).fit(values, train.y[rows], **extra)
 
-    def keep_columns(self, values: Any, kept: np.ndarray) -> Any:
-        if any(isinstance(part, Blend) for part in self.head.get_params().values()):
+    def keep_columns(self, values: Matrix, kept: np.ndarray) -> Matrix:
+        if any(isinstance(part, Blend) for part in self._head.get_params().values()):
             return Blend.blank_out(values, kept)
         return values[:, kept]
 
-    def draws(self, model: Any, X_test: Any, fold: ExtractedFold) -> np.ndarray:
-        """Return a model's score in a fold and, if that is the only one, on its resamples."""
-        truth = self.test.y[fold.test]
-        if len(self.held_out.folds) > 1:
-            return np.array([self.metric.scorer(model, X_test, truth)])
-        answers = Answers.of(model, X_test, truth, self.metric.methods)
-        return self.held_out.draws(self.metric, [answers])
+    def draws(self, answers: Answers) -> np.ndarray:
+        """Return the score in one fold and, if that is the only one, on its resamples."""
+        return self.trial.held_out.draws(self.metric, [answers])
 
 
 def _masks(columns: pd.DataFrame, feature_groups: FeatureGroups) -> dict[str, np.ndarray]:
