@@ -25,7 +25,7 @@ METHOD = """\
 | System | What it is |
 |---|---|
 | TF-IDF | Word 1-2-grams and character 2-5-grams, then a balanced logistic regression. It reads \
-the raw text, without context |
+the text as written but for irony tags, without context |
 | Best one-rule shortcut | Of the rules that `audit` tries (URLs, mentions, hashtags, length, \
 thread length, formatting), the one with the best training score |
 | `make_...` | The [recipes](recipes.md) with their defaults, so without downloaded resources \
@@ -38,8 +38,7 @@ English training sets. The time leaves out that training |
 
 An interval, from `compare_systems`, is the middle 95% of the scores on 2,000 resamples of the test
 rows. It does not cover the variation between training runs, and each system had one seed. Times are
-for fitting and predicting, with empty caches, on {hardware}. They add up all cores, so an
-encoder on two takes about half as long. That processor lacks bfloat16, so encoders ran in float32.
+for fitting and predicting, with empty caches, on {hardware}. They add up all cores. That processor lacks bfloat16, so encoders ran in float32.
 
 ## Why the default model is as it is
 
