@@ -43,7 +43,8 @@ class _KeyTable:
         self.slots = np.zeros(2**self.n_bits, np.int32)
         slots, ids = self._hash(self.keys), np.arange(len(self.keys))
         self.slots[slots] = ids
-        self.slots[slots[self.slots[slots] != ids]] = _SHARED_SLOT
+        is_overwritten = self.slots[slots] != ids
+        self.slots[slots[is_overwritten]] = _SHARED_SLOT
 
     def _hash(self, keys: np.ndarray) -> np.ndarray:
         scattered = keys.view(np.uint64) * _GOLDEN_RATIO
@@ -124,8 +125,9 @@ class NgramIndex(Stored):
         kept = [np.append(False, mask) for mask in wanted]
         parts = [np.divmod(keys, self.n_symbols + 1) for keys in self.keys]
         for level, (prefix, last) in reversed(list(enumerate(parts))):
-            kept[level][prefix[kept[level + 1][1:]]] = True
-            kept[0][last[kept[level + 1][1:]]] = True
+            is_kept = kept[level + 1][1:]
+            kept[level][prefix[is_kept]] = True
+            kept[0][last[is_kept]] = True
         ranks = [mask.cumsum() for mask in kept]
         n_symbols = int(ranks[0][-1])
         keys = [

@@ -68,7 +68,9 @@ def negated_tokens(corpus: Corpus) -> np.ndarray:
     negations = corpus.is_negation[tokens]
     barriers = corpus.ends_clause[tokens] | is_aside.take(corpus.type_ids[tokens])
     denied = negations[:-1].nonzero()[0] + 1
-    barriers[denied[types.kinds[corpus.type_ids[tokens[denied]]] == Kind.HASHTAG]] = False
+    denied_types = corpus.type_ids[tokens[denied]]
+    is_hashtag = types.kinds[denied_types] == Kind.HASHTAG
+    barriers[denied[is_hashtag]] = False
     _apply_idioms(corpus, tokens, lines, negations, barriers)
     negated = np.zeros(len(corpus.type_ids), bool)
     is_light = types.among(grammar_of(corpus.language.code).light_words, corpus.type_ids[tokens])
@@ -89,9 +91,11 @@ def _apply_idioms(
     reached = negation_scope(lines, negations, barriers).nonzero()[0]
     reached_types = corpus.type_ids[tokens[reached]]
     absorbing = reached[types.among(grammar.negation_absorbers, reached_types)]
-    barriers[absorbing[absorbing + 1 < len(barriers)] + 1] = True
+    following = absorbing + 1
+    barriers[following[following < len(barriers)]] = True
     candidates = np.append(reached, negations.nonzero()[0])
-    candidates = candidates[types.among(last_words, corpus.type_ids[tokens[candidates]])]
+    candidate_types = corpus.type_ids[tokens[candidates]]
+    candidates = candidates[types.among(last_words, candidate_types)]
     before = tokens.take(candidates[:, None] - np.arange(1, NEGATION_REACH + 2), mode="clip")
     opens = types.among(openings, corpus.type_ids[before.ravel()]).reshape(before.shape)
     for last in candidates[opens.any(axis=1)].tolist():

@@ -174,7 +174,8 @@ class Vocabulary:
         owners = segments.offsets.searchsorted(thirds, "right") - 1
         is_inside = thirds - segments.offsets[owners] >= 2
         flooded = np.zeros(len(self), bool)
-        flooded[owners[is_inside & characters.is_letter(classes[thirds])]] = True
+        is_letter = characters.is_letter(classes[thirds])
+        flooded[owners[is_inside & is_letter]] = True
         flooded &= one_of(self.kinds, Kind.WORD, Kind.HASHTAG)
         found = flooded.nonzero()[0]
         flooded[found] = [not _ROMAN(word) for word in take_strings(self.types, found)]

@@ -97,7 +97,9 @@ class PolarityContrast(BaseTextTransformer):
         has_both = top >= 0
         for name, quantity in (("extremes_contrast", values), ("extremes_distance", tokens)):
             columns[name] = np.zeros(len(corpus))
-            columns[name][has_both] = np.abs(quantity[top[has_both]] - quantity[bottom[has_both]])
+            at_top = quantity[top[has_both]]
+            at_bottom = quantity[bottom[has_both]]
+            columns[name][has_both] = np.abs(at_top - at_bottom)
 
         is_quoted = quotations(corpus)[1][tokens] & ~is_picture
         columns["quoted_mean"] = mean = texts.mean(values, is_quoted)

@@ -82,6 +82,7 @@ class VaderScores(BaseTextTransformer):
 def _round(values: np.ndarray, digits: int) -> np.ndarray:
     """Round as Python does. NumPy scales first, which tips near-ties the other way."""
     rounded = values.round(digits)
-    is_near_tie = np.abs(np.abs(values - rounded) * 10**digits - 0.5) < 1e-6
+    error = np.abs(values - rounded) * 10**digits
+    is_near_tie = np.abs(error - 0.5) < 1e-6
     rounded[is_near_tie] = [round(value, digits) for value in values[is_near_tie].tolist()]
     return rounded

@@ -51,7 +51,9 @@ class Background(Stored):
         # Forms that share a lemma may each have their own place in the table.
         lemmas, ids_of_table = np.unique(hash_strings(table), return_inverse=True)
         tokens, _ = corpus.segments.take(rows)
-        frequencies = np.bincount(ids_of_table[ids[tokens[is_content(corpus)[tokens]]]])
+        content_tokens = tokens[is_content(corpus)[tokens]]
+        content_lemmas = ids_of_table[ids[content_tokens]]
+        frequencies = np.bincount(content_lemmas)
         self.lemmas = lemmas[(frequencies >= min_texts).nonzero()[0]]
 
         stream, ranks = self._stream(corpus, self._symbols(corpus), rows)
@@ -80,7 +82,8 @@ class Background(Stored):
         own_ngrams, own_holders = self.index.find(own_stream), own_texts.spread(own_ranks[known])
 
         stream, places = as_stream(symbols[tokens], targets)
-        ranks = own_ranks[corpus.segments.owner[tokens[targets.offsets[:-1]]]]
+        first_tokens = tokens[targets.offsets[:-1]]
+        ranks = own_ranks[corpus.segments.owner[first_tokens]]
         to_anchor = places.spread(anchors) - places.position
         result = np.zeros((len(targets), 3), np.int32)
         for level, ngrams in enumerate(self.index.find(stream)):
@@ -99,7 +102,8 @@ class Background(Stored):
         counts, last = self.counts[level][ngrams], self.last_counted[level][ngrams]
         was_counted = (find_in_sorted(held, pack_pairs(ngrams, ranks)) >= 0) & (ranks <= last)
         drops = (was_counted | (counts.sum(axis=1) > self.max_texts)).nonzero()[0]
-        counts[drops, self.polarities[np.where(was_counted, ranks, last)[drops]]] -= 1
+        dropped_texts = np.where(was_counted, ranks, last)[drops]
+        counts[drops, self.polarities[dropped_texts]] -= 1
         return counts
 
     def _symbols(self, corpus: Corpus) -> np.ndarray:
