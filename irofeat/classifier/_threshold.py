@@ -56,13 +56,13 @@ class ThresholdSearch:
         n_classes = len(self._classes)
         steps = _steps(probabilities, labels)
         shares = weights @ probabilities / weights.sum()
+        truth = np.tile(np.arange(n_classes), len(labels))
+        chances = (weights[:, None] * probabilities).ravel()
         scores = np.zeros(len(steps))
         for place, step in enumerate(steps):
             divisors = thresholds_per_class(_threshold_at(step, shares), n_classes)
             predicted = (probabilities / divisors).argmax(axis=1)
             if self._takes_weights:
-                truth = np.tile(np.arange(n_classes), len(predicted))
-                chances = (weights[:, None] * probabilities).ravel()
                 scores[place] = self._score(truth, predicted.repeat(n_classes), chances)
             else:
                 scores[place] = self._score(labels, predicted, None)

@@ -10,6 +10,7 @@ from sklearn.base import clone
 lazy from sklearn.compose import ColumnTransformer
 
 from irofeat.compose._groups import GROUPS, Member
+from irofeat.compose._label_use import parts_of
 from irofeat.corpus import ALL_TURNS, Conversation, Language
 from irofeat.features import (
     BaseContextTransformer,
@@ -70,8 +71,7 @@ class ForeignTransformer(BaseContextTransformer):
         return frame
 
     def _parts(self, kind: Any) -> list[Any]:
-        parts = self.transformer, *self.transformer.get_params().values()
-        return [part for part in parts if isinstance(part, kind)]
+        return [part for part in parts_of(self.transformer) if isinstance(part, kind)]
 
     def _named_columns(self) -> list[str]:
         pickers = self._parts(ColumnTransformer)

@@ -54,8 +54,8 @@ class Trial:
         if pos_label is None:
             pos_label = pos_label_of(systems)
         self.metrics: list[Metric] = read_metrics(scoring, train.classes, pos_label)
-        self._language = with_all_tags(systems)
-        self._untagged = {rows: rows.without_tags(self._language) for rows in {train, test}}
+        language = with_all_tags(systems)
+        self._untagged = {rows: rows.without_tags(language) for rows in {train, test}}
 
         folds = _folds_within(train, cv, random_state) if test is train else _one_fold(train, test)
         is_seen = np.any([seen_by(system, test.texts) for system in systems], axis=0)
