@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from irofeat import Corpus, IronyMarkers, Lexicon, evidence, load_lexicon
+from irofeat.features.irony._conditions import devices_of
 from irofeat.languages import language_file
 
 LANGUAGES = ["en", "nl", "it"]
@@ -73,7 +74,7 @@ def test_marks_add_up_to_the_counts():
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_each_language_has_formulas_for_each_device(code):
-    assert set(load_lexicon("markers", code).columns) == set(IronyMarkers().fit(["x"]).devices_)
+    assert set(devices_of(load_lexicon("markers", code))) == set(IronyMarkers().fit(["x"]).devices_)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -96,3 +97,69 @@ def test_own_formulas_replace_the_devices():
 def test_totals_count_each_device_once():
     texts = ["Oh, oh, shocker lol", "I hope so ❤ ❤", ""]
     assert IronyMarkers(totals=True).fit_transform(texts).tolist() == [[3, 0], [0, 3], [0, 0]]
+
+
+CONDITIONAL = Lexicon(
+    {
+        "weak_mock_thanks": ["thanks"],
+        "weak_mock_agreement": ["yes"],
+        "mock_surprise": ["no way"],
+        "rhetorical_questions": ["who needs"],
+        "warm_emoji": ["❤"],
+        "support": ["yet again"],
+        "literal": ["no way to"],
+        "real_question": ["anyone"],
+    }
+)
+
+
+def words_of(device, texts, markers=CONDITIONAL):
+    found = evidence(IronyMarkers(markers=markers), texts).query("feature == @device")
+    return found["words"].tolist()
+
+
+@pytest.mark.parametrize(
+    ("device", "text", "words"),
+    [
+        ("mock_thanks", "Thanks.", []),
+        ("mock_thanks", "Yet again. Thanks.", ["Thanks"]),
+        ("mock_thanks", "Thanks. No way.", ["Thanks"]),
+        ("mock_thanks", "Thanks. We met at noon. No way.", []),
+        ("mock_thanks", "Thanks for the migraine", ["Thanks"]),
+        ("mock_thanks", "Thanks, no migraine now", []),
+        ("mock_thanks", "Thanks yet again ❤", []),
+        ("mock_thanks", "Yet again, no thanks", []),
+        ("mock_thanks", "Yes, thanks", []),
+        ("mock_agreement", "Yes, a migraine", []),
+        ("mock_surprise", "No way!", ["No way"]),
+        ("mock_surprise", "There is no way to tell", []),
+        ("rhetorical_questions", "In such a week, who needs sleep?", ["who needs"]),
+        ("rhetorical_questions", "But who needs sleep", ["who needs"]),
+        ("rhetorical_questions", "This is a man who needs sleep.", []),
+        ("rhetorical_questions", "Who needs tea and who needs cake?! Not me.", ["Who needs"]),
+        ("rhetorical_questions", "@bob You paid for that?!", ["You paid for that?!"]),
+        ("rhetorical_questions", "Isn't the bus late?", ["Isn't the bus late?"]),
+        ("rhetorical_questions", "Is the bus here or not?", []),
+        ("rhetorical_questions", "Was it good? It was dire.", ["Was it good?"]),
+        ("rhetorical_questions", "Was it good? Was it long?", []),
+        ("rhetorical_questions", "Has anyone a pen? Mine is dry.", []),
+        ("rhetorical_questions", "?! It is dry.", []),
+    ],
+)
+def test_a_formula_counts_only_under_its_condition(device, text, words):
+    assert words_of(device, [text]) == words
+
+
+def test_conditions_stop_at_the_edge_of_a_text():
+    texts = ["Yet again", "Thanks", "No way", "Was it good?", "", "It was dire."]
+    assert words_of("mock_thanks", texts) == words_of("rhetorical_questions", texts) == []
+
+
+def test_conditions_are_no_columns():
+    assert IronyMarkers(markers=CONDITIONAL).fit(["x"]).devices_ == [
+        "rhetorical_questions",
+        "mock_thanks",
+        "mock_surprise",
+        "mock_agreement",
+        "warm_emoji",
+    ]

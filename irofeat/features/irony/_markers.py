@@ -8,7 +8,10 @@ from irofeat.features._base import BaseTextTransformer
 from irofeat.features._columns import Columns
 from irofeat.features._spans import NO_SPANS, Spans
 from irofeat.features.irony import _typography as typography
+from irofeat.features.irony._conditions import devices_of, with_supported, without_literal
 from irofeat.features.irony._praise import kinds_of_praise
+from irofeat.features.irony._questions import rhetorical_questions
+from irofeat.features.irony._sentences import Sentences
 from irofeat.features.irony._turn_shape import at_opening, one_liners
 from irofeat.features.sentiment import Modifiers, spans_by_category
 from irofeat.languages import PROFILES
@@ -18,7 +21,7 @@ from irofeat.utils import DEFAULT_LANG, check_choice
 _FORMULAS = {
     "hyperbole": "Extreme formulations: 'of all time', 'literally', 'everyone'",
     "understatement": "Understatement and litotes: 'not exactly', 'a tad', 'minor detail'",
-    "rhetorical_questions": "Openings of questions that want no answer: 'who needs', 'since when'",
+    "rhetorical_questions": "Questions that want no answer, by their wording or form: 'who needs'",
     "tag_questions": "Tags that ask for agreement: 'right?', 'isn't it?'",
     "mock_thanks": "Thanks in a wording that is often insincere: 'thanks a lot', 'gee thanks'",
     "mock_surprise": "Stock surprise: 'shocker', 'you don't say', 'for a change'",
@@ -142,7 +145,7 @@ class IronyMarkers(BaseTextTransformer):
         self.evaluations_ = choose_list("evaluations", self.evaluations, "strength", language)
         markers = language.markers if self.markers is None else self.markers
         self.markers_ = None if markers is None else as_lexicon(markers, "markers")
-        listed = _FORMULAS if self.markers_ is None else self.markers_.columns
+        listed = _FORMULAS if self.markers_ is None else devices_of(self.markers_)
         self.devices_ = [name for name in dict.fromkeys([*_FORMULAS, *listed]) if name in listed]
         if taken := [name for name in self.devices_ if name in _PATTERNS]:
             raise ValueError(f"{taken} are found by their form. Rename those columns of markers.")
@@ -157,10 +160,14 @@ class IronyMarkers(BaseTextTransformer):
         markers = self.markers_ or load_lexicon("markers", corpus.language)
         # A formula is fixed: "nice try" is one, and "nicer tries" is not.
         matches = markers.match(corpus, overlapping=True, inflected=False)
-        listed = spans_by_category(markers, matches)
+        sentences = Sentences(corpus)
+        listed = spans_by_category(markers, without_literal(markers, matches))
+        listed = with_supported(sentences, listed)
         found = {name: listed.get(name, NO_SPANS) for name in self.devices_}
         if "retort_opening" in found:
             found["retort_opening"] = at_opening(corpus, found["retort_opening"])
+        if "rhetorical_questions" in found:
+            found["rhetorical_questions"] = rhetorical_questions(sentences, listed)
         if self.totals_:
             return _totals(corpus, found)
         found |= {name: finder(corpus) for name, finder in _IN_ANY_LANGUAGE.items()}
@@ -185,7 +192,8 @@ class IronyMarkers(BaseTextTransformer):
 
     def _resources(self, code: str) -> Iterable[str]:
         lists = {"markers": self.markers_, "evaluations": self.evaluations_, "modifiers": None}
-        return [list_resource(name, code) for name, own in lists.items() if own is None]
+        builtin = [name for name, own in lists.items() if own is None]
+        return [list_resource(name, code) for name in [*builtin, "situations"]]
 
 
 def _totals(corpus: Corpus, found: Mapping[str, Spans]) -> dict[str, Spans]:
