@@ -18,13 +18,6 @@ from irofeat.resources import PinnedRepository
 
 type Half = Literal["work", "report"]
 
-_FILATOVA_FILE = "Sarcasm_Corpus_Amazon_Polarity_Corpus(ironic^non-ironic).csv"
-_FILATOVA = PinnedRepository(
-    folder="filatova",
-    repository="shino11/Irony-detection-and-polarity-classification-in-Tripadvisor-user-reviews",
-    commit="c77469662df552d3af423b0ad24b08d26328de9d",
-    checksums={_FILATOVA_FILE: "0844449eac360adaa1d0759c7444ed440a82c3c0922fd9ed4237742a23b5ea6b"},
-)
 _BOL_FILE = "test/corpora/polarity-nl-bol.com.csv"
 _BOL = PinnedRepository(
     folder="bol_reviews",
@@ -56,9 +49,7 @@ def _sincere(texts) -> pd.DataFrame:
 
 def amazon_reviews() -> pd.DataFrame:
     """Filatova (2012)."""
-    rows = pd.read_csv(_FILATOVA.fetch(_FILATOVA_FILE), sep="|", dtype=str)
-    is_ironic = rows["irony"] == "ironic"
-    return pd.DataFrame({"text": rows["review"].fillna(""), "label": is_ironic.astype(int)})
+    return datasets.fetch_filatova(shuffle=False)
 
 
 def _book_reviews(polarity: int) -> pd.DataFrame:

@@ -150,6 +150,32 @@ def test_multipico_takes_a_strict_majority_in_one_language(place):
     ]
 
 
+def test_filatovas_quotes_are_found_in_their_reviews_and_names_are_dropped(place):
+    reviews = [
+        "It came on time. What a fine way to lose money! Bye. Buy ten of them now.",
+        "Oh, what a fine way to spend a day.",
+        "What a fine way to lose money, they say, but I like it.",
+    ]
+    labels = ["ironic", "ironic", "non-ironic"]
+    lines = [f"Ann Smith|{text}|{label}" for text, label in zip(reviews, labels, strict=True)]
+    place(
+        "Sarcasm_Corpus_Amazon_Polarity_Corpus(ironic^non-ironic).csv",
+        "\n".join(["author|review|irony", *lines]),
+    )
+    place(
+        "sarcasm_lines.txt",
+        "\ufeffB\tA title: to spend a day asleep\n"
+        'A\t"what a fine way to lose money" "Buy ten of them"',
+    )
+    frame = datasets.fetch_filatova(shuffle=False)
+    assert rows(frame) == [
+        [reviews[0], 1, [(17, 46), (53, 68)]],
+        [reviews[1], 1, []],
+        [reviews[2], 0, []],
+    ]
+    assert sorted(rows(datasets.fetch_filatova())) == sorted(rows(frame))
+
+
 @pytest.mark.parametrize("name", [name for name in datasets.__all__ if name.startswith("fetch_")])
 def test_unknown_subset_is_refused(place, name):
     with pytest.raises(ValueError, match=r"subset must be one of .*; got 'validation'"):
