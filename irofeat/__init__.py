@@ -11,6 +11,7 @@ from irofeat.compose import (
     PerAuthor,
     apply_to_dask,
     extract_features,
+    passages,
 )
 from irofeat.corpus import Conversation, Corpus, Language
 from irofeat.features import (
@@ -21,6 +22,7 @@ from irofeat.features import (
     FloodingCounter,
     GrammarFeatures,
     IronyMarkers,
+    IronyTags,
     LanguageModelFeature,
     LexiconCategories,
     LexiconSentiment,
@@ -87,6 +89,7 @@ __all__ = [
     "IronyClassifier",
     "IronyFeatures",
     "IronyMarkers",
+    "IronyTags",
     "Language",
     "LanguageModelFeature",
     "Lexicon",
@@ -128,6 +131,7 @@ __all__ = [
     "load_lexicon",
     "load_model",
     "make_tfidf_baseline",
+    "passages",
     "save_model",
     "set_progress",
     "to_latex",

@@ -44,6 +44,8 @@ def rows(cls, texts):
         return [[text] for text in texts]
     if cls.__name__ == "Congruity":
         return [{"text": text, "context": ["so sad"]} for text in texts]
+    if cls.__name__ == "IronyTags":
+        return [f"{text} #irony" if str(text).count(" ") > 8 else text for text in texts]
     return texts
 
 

@@ -313,7 +313,7 @@ def test_locate_spans_tokens_and_columns(cls):
     assert (located.data >= 0).all()
 
 
-@per_text
+@each([cls for cls in TRANSFORMERS if cls.__name__ not in {*PER_AUTHOR, "IronyTags"}])
 def test_irony_tags_leave_no_trace(cls):
     texts = [
         "great day",

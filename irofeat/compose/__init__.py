@@ -7,6 +7,7 @@ from irofeat.compose._extract_features import extract_features
 from irofeat.compose._irony_features import IronyFeatures
 from irofeat.compose._label_use import depends_on_labels, may_keep_labels
 from irofeat.compose._own_features import OwnFeatures
+from irofeat.compose._passages import passages
 from irofeat.compose._per_author import PerAuthor
 from irofeat.compose._scaled_union import ScaledUnion
 
@@ -22,4 +23,5 @@ __all__ = [
     "depends_on_labels",
     "extract_features",
     "may_keep_labels",
+    "passages",
 ]

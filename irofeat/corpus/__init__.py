@@ -12,6 +12,7 @@ from irofeat.corpus._language import Language, as_language
 from irofeat.corpus._negation import negating_types, negation_scope
 from irofeat.corpus._placeholders import MASKS, MENTION, URL
 from irofeat.corpus._seen import are_seen, hash_texts
+from irofeat.corpus._sentences import whole_sentences
 from irofeat.corpus._spacy_engine import pipeline_of
 from irofeat.corpus._spellings import Spellings
 from irofeat.corpus._structure import (
@@ -27,6 +28,7 @@ from irofeat.corpus._text_rules import TextRules
 from irofeat.corpus._tokenize import EMOTICON
 from irofeat.corpus._versions import RecordsResources
 from irofeat.corpus._vocabulary import Vocabulary
+from irofeat.corpus._written import WrittenTokens, written_places
 from irofeat.languages import Pos, Tense
 
 __all__ = [
@@ -50,6 +52,7 @@ __all__ = [
     "Tense",
     "TextRules",
     "Vocabulary",
+    "WrittenTokens",
     "are_seen",
     "as_language",
     "clean_characters",
@@ -67,4 +70,6 @@ __all__ = [
     "quoted_ranges",
     "spell_lines",
     "tokenize_terms",
+    "whole_sentences",
+    "written_places",
 ]

@@ -80,14 +80,23 @@ class TextRules:
         untagged = self.tag.sub(self._remove_tag, text)
         return text if untagged == text else untagged.strip()
 
+    def find_tags(self, text: str) -> list[tuple[int, int]]:
+        """Return the start and end of each irony tag in a text."""
+        matches = self.tag.finditer(text)
+        return [(match.end(1), match.end()) for match in matches if not self._is_plain_word(match)]
+
     def _is_word(self, form: str) -> bool:
         return load_dictionary(self.code).knows(form)
 
-    def _remove_tag(self, match: re.Match[str]) -> str:
-        space, tag = match.groups("")
+    def _is_plain_word(self, match: re.Match[str]) -> bool:
+        """Tell whether a tag is a word of its sentence, as in "I am #not going"."""
         after = match.string[match.end() : match.end() + 2]
         is_followed = after[:1] == " " and (after[1:].isalnum() or after[1:] in ("'", '"'))
-        if tag.lower() in self.grammar.word_tags and is_followed:
+        return is_followed and (match[2] or "").lower() in self.grammar.word_tags
+
+    def _remove_tag(self, match: re.Match[str]) -> str:
+        space, tag = match.groups("")
+        if self._is_plain_word(match):
             return f" {tag}"
         # Leave no trace, not even a space before a full stop.
-        return "" if after[:1] in " .,!?;" else space
+        return "" if match.string[match.end() : match.end() + 1] in " .,!?;" else space

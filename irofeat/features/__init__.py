@@ -13,7 +13,7 @@ from irofeat.features._wrapping import (
     meanings_of,
 )
 from irofeat.features.context import Congruity, VadCongruity
-from irofeat.features.irony import IronyMarkers
+from irofeat.features.irony import IronyMarkers, IronyTags
 from irofeat.features.lexical import (
     FloodingCounter,
     LiX,
@@ -50,6 +50,7 @@ __all__ = [
     "FloodingCounter",
     "GrammarFeatures",
     "IronyMarkers",
+    "IronyTags",
     "LanguageModelFeature",
     "LexiconCategories",
     "LexiconSentiment",

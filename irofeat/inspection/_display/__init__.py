@@ -14,7 +14,6 @@ from irofeat.inspection._display._report import (
     list_sentence,
     wrap_lines,
 )
-from irofeat.inspection._display._written import WrittenTokens
 
 __all__ = [
     "MAX_ROWS",
@@ -25,7 +24,6 @@ __all__ = [
     "Latex",
     "Report",
     "Tabular",
-    "WrittenTokens",
     "html",
     "html_container",
     "join_html",

@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,8 +7,8 @@ from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.validation import check_is_fitted
 
-from irofeat.arrays import run_starts, to_dense
-from irofeat.corpus import Corpus
+from irofeat.arrays import to_dense
+from irofeat.corpus import Corpus, written_places
 from irofeat.features import BaseTextTransformer, Spans, reusing_values
 from irofeat.inputs import read_texts
 from irofeat.inspection._anatomy import (
@@ -20,7 +19,6 @@ from irofeat.inspection._anatomy import (
     trace_columns,
     unwrap,
 )
-from irofeat.inspection._display import WrittenTokens
 
 _FIELDS = ["row", "feature", "words", "start", "end", "value"]
 # Values that add up to less than this cancel out.
@@ -102,7 +100,8 @@ def _words_of(source: ColumnSource, columns: pd.DataFrame) -> list[pd.DataFrame]
         _behind(found[name], column_values, corpus)
         for name, column_values in zip(names[columns["position"]], values.T, strict=True)
     ]
-    first_places, last_places = _places(corpus, texts, by_column)
+    tokens = np.concatenate([np.zeros(0, np.intp), *(spans.starts for spans in by_column)])
+    first_places, last_places = written_places(corpus, texts, corpus.segments.owner[tokens])
     tables = []
     for line, spans in zip(columns.itertuples(), by_column, strict=True):
         rows = corpus.segments.owner[spans.starts].astype(np.int64)
@@ -119,17 +118,3 @@ def _behind(spans: Spans, values: np.ndarray, corpus: Corpus) -> Spans:
     """Drop the spans that came to nothing, such as the one tense of a text without a clash."""
     is_void = (values == 0) & (np.abs(spans.totals(corpus)) > _NOTHING)
     return spans.select(~is_void[corpus.segments.owner[spans.starts]])
-
-
-def _places(corpus: Corpus, texts: Sequence[str], by_column: list[Spans]) -> np.ndarray:
-    """Return where each token starts and ends as written, in the texts that have any spans."""
-    is_needed = np.zeros(len(texts), bool)
-    for spans in by_column:
-        is_needed[corpus.segments.owner[spans.starts]] = True
-    needed = [text if is_kept else "" for text, is_kept in zip(texts, is_needed, strict=True)]
-    written = WrittenTokens(needed, corpus.language.code)
-    pieces, tokens = written.pair_with(corpus).T
-    is_first, is_last = run_starts(tokens), run_starts(tokens[::-1])[::-1]
-    places = np.zeros((2, len(corpus.type_ids)), np.int64)
-    places[:, tokens[is_first]] = written.starts[pieces[is_first]], written.ends[pieces[is_last]]
-    return places

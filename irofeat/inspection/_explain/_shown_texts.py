@@ -8,9 +8,8 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
 from irofeat.compose import ScaledUnion, as_fitted
-from irofeat.corpus import Corpus, clean_characters
+from irofeat.corpus import Corpus, WrittenTokens, clean_characters
 from irofeat.features import BaseTextTransformer
-from irofeat.inspection._display import WrittenTokens
 
 # How far past the last word a vectorizer's next word is looked for.
 _REACH = 500

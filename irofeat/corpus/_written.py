@@ -8,8 +8,12 @@ from operator import itemgetter
 import numpy as np
 import regex
 
-from irofeat.arrays import Segments, factorize_strings, lengths, take_strings
-from irofeat.corpus import MASKS, Corpus, Language, clean_characters, code_points
+from irofeat.arrays import Segments, factorize_strings, lengths, run_starts, take_strings
+from irofeat.corpus._characters import code_points
+from irofeat.corpus._cleaning import clean_characters
+from irofeat.corpus._corpus import Corpus
+from irofeat.corpus._language import Language
+from irofeat.corpus._placeholders import MASKS
 
 # What str.split cuts at. The last of them is the ideographic space.
 _SPACES = [code for code in range(0x3001) if chr(code).isspace()]
@@ -66,6 +70,21 @@ class WrittenTokens:
         steps = Segments(sizes.max(axis=0))
         scaled = steps.position * sizes[:, steps.owner] // steps.spread(steps.sizes)
         return (firsts[:, steps.owner] + scaled).T
+
+
+def written_places(corpus: Corpus, texts: Sequence[str], rows: np.ndarray) -> np.ndarray:
+    """Return where each token starts and ends in the written texts, for the chosen rows only."""
+    places = np.zeros((2, len(corpus.type_ids)), np.int64)
+    if not len(rows):
+        return places
+    chosen = set(rows.tolist())
+    needed = [text if row in chosen else "" for row, text in enumerate(texts)]
+    written = WrittenTokens(needed, corpus.language.code)
+    pieces, tokens = written.pair_with(corpus).T
+    is_first = run_starts(tokens)
+    is_last = run_starts(tokens[::-1])[::-1]
+    places[:, tokens[is_first]] = written.starts[pieces[is_first]], written.ends[pieces[is_last]]
+    return places
 
 
 def _stretches(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, int, int, int]]:
