@@ -9,7 +9,7 @@ from irofeat.corpus._conversation import ALL_TURNS, Conversation
 from irofeat.corpus._corpus import Corpus, tokenize_terms
 from irofeat.corpus._dictionary import load_dictionary
 from irofeat.corpus._language import Language, as_language
-from irofeat.corpus._negation import negating_types, negation_scope
+from irofeat.corpus._negation import are_superlatives, negating_types, negation_scope
 from irofeat.corpus._placeholders import MASKS, MENTION, URL
 from irofeat.corpus._seen import are_seen, hash_texts
 from irofeat.corpus._sentences import whole_sentences
@@ -54,6 +54,7 @@ __all__ = [
     "Vocabulary",
     "WrittenTokens",
     "are_seen",
+    "are_superlatives",
     "as_language",
     "clean_characters",
     "code_points",

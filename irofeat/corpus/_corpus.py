@@ -14,7 +14,7 @@ from irofeat.corpus._chunks import Chunks, split_chunks
 from irofeat.corpus._copies import find_copies
 from irofeat.corpus._language import Language, as_language
 from irofeat.corpus._language_check import wrong_language
-from irofeat.corpus._negation import negated_tokens, negating_types
+from irofeat.corpus._negation import denying_tokens, find_negators, negating_types
 from irofeat.corpus._normalize import normalize
 from irofeat.corpus._pattern_engine import tag_by_word_lists
 from irofeat.corpus._placeholders import MASKS
@@ -219,14 +219,33 @@ class Corpus(Shared):
         return one_of(self.kinds, Kind.WORD, Kind.NUMBER)
 
     @computed_once
+    def negating_types(self) -> np.ndarray:
+        """Marks the types that :attr:`is_negation` marks the tokens of."""
+        return negating_types(self.spellings, self.language)
+
+    @computed_once
     def is_negation(self) -> np.ndarray:
         """Marks words such as *not*, *never* and *don't*."""
-        return self.per_token(negating_types(self.spellings, self.language))
+        return self.per_token(self.negating_types)
+
+    @computed_once
+    def denies(self) -> np.ndarray:
+        """Marks negations, but not that of *not only*, and phrases such as *far from*."""
+        return denying_tokens(self)
+
+    @computed_once
+    def negators(self) -> np.ndarray:
+        """The flat index of the token that denies each token, or -1.
+
+        It may come later, as in Dutch *hij crasht niet*. So a phrase that starts on a negated token
+        may hold its own negator, and is then not denied: *werkt niet*.
+        """
+        return find_negators(self)
 
     @computed_once
     def is_negated(self) -> np.ndarray:
-        """Marks three tokens after a negation, and light words among them, within its clause."""
-        return negated_tokens(self)
+        """Marks the tokens that are denied: mostly the three after a negation, in its clause."""
+        return self.negators >= 0
 
     @computed_once
     def ends_sentence(self) -> np.ndarray:

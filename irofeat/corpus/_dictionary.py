@@ -32,6 +32,8 @@ class Dictionary:
         cells = (_first_tags(lexicon) if has_more_tags else lexicon).split()
         # One string for each tag saves memory, and keeps the tags in the processor's cache.
         self.tags = dict(zip(cells[::2], map(sys.intern, cells[1::2]), strict=False))
+        for tag, words in self.grammar.tagged_words.items():
+            self.tags.update(dict.fromkeys(words.split(), tag))
         self.classes = {tag: self._class_of(tag) for tag in set(self.tags.values())}
         self.suffixes: dict[str, str] = {}
         for rule in map(str.split, suffix_rules.splitlines()):

@@ -1,20 +1,19 @@
 """Which words negate, and how far that reaches."""
 
-import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from irofeat.arrays import Segments, one_of, take_strings
+from irofeat.corpus._constructions import find_constructions, without_marks
 from irofeat.corpus._language import Language
 from irofeat.corpus._spellings import Spellings
 from irofeat.corpus._tags import Kind
-from irofeat.languages import grammar_of
+from irofeat.languages import WORD_CLASSES, grammar_of
 lazy from irofeat.corpus._corpus import Corpus
 
 NEGATION_REACH = 3
-# Claps go between the words of one clause, for emphasis.
-_CLAP = ord("👏")
+_ARTICLES = [WORD_CLASSES[name] for name in ("DET", "DET_PRON", "DET_CLITIC", "POSSESSIVE")]
 
 
 def negating_types(spellings: Spellings, language: Language) -> np.ndarray:
@@ -35,12 +34,12 @@ def _with_doubled_ends(words: frozenset[str]) -> frozenset[str]:
 def negation_scope(
     texts: Segments, negations: np.ndarray, barriers: np.ndarray, is_light: np.ndarray | None = None
 ) -> np.ndarray:
-    """Mark the few items after each negation, up to a barrier or the end of its segment.
+    """Give the few items after each negation its place, up to a barrier or their segment's end.
 
-    Light items use up none of the reach, unless there are many.
+    The other items get -1. Light items use up none of the reach, unless there are many.
     """
-    reached = np.zeros(len(negations), bool)
-    front = negations.nonzero()[0]
+    negators = np.full(len(negations), -1, np.int32)
+    origins = front = negations.nonzero()[0]
     left = np.full(len(front), NEGATION_REACH)
     for _ in range(2 * NEGATION_REACH):
         following = np.minimum(front + 1, len(negations) - 1)
@@ -48,74 +47,67 @@ def negation_scope(
         goes_on &= ~barriers[following]
         if not goes_on.any():
             break
+        origins = origins[goes_on]
         front = following[goes_on]
         left = left[goes_on] - (1 if is_light is None else ~is_light[front])
-        reached[front] = True
-    return reached
+        negators[front] = np.maximum(negators[front], origins)
+    return negators
 
 
-def negated_tokens(corpus: Corpus) -> np.ndarray:
-    if not corpus.is_negation.any():
-        return corpus.is_negation
-    types = corpus.vocabulary
-    # A hashtag is an aside, as in "not again #happy", unless it is what is denied: "not #happy".
-    is_aside = one_of(types.kinds, Kind.HASHTAG, Kind.URL, Kind.EMOJI, Kind.EMOTICON)
-    # Marks of emphasis and quotation neither end the reach nor use it up.
-    is_mark = one_of(types.initials, _CLAP, *b"*_~\"'") & (types.n_letters == 0)
-    tokens, lines = corpus.lines.take(corpus.lines.count(corpus.is_negation).nonzero()[0])
-    is_counted = ~is_mark.take(corpus.type_ids[tokens])
-    tokens, lines = tokens[is_counted], lines.select(is_counted)
-    negations = corpus.is_negation[tokens]
-    barriers = corpus.ends_clause[tokens] | is_aside.take(corpus.type_ids[tokens])
-    denied = negations[:-1].nonzero()[0] + 1
-    denied_types = corpus.type_ids[tokens[denied]]
-    is_hashtag = types.kinds[denied_types] == Kind.HASHTAG
-    barriers[denied[is_hashtag]] = False
-    _apply_idioms(corpus, tokens, lines, negations, barriers)
-    negated = np.zeros(len(corpus.type_ids), bool)
-    is_light = types.among(grammar_of(corpus.language.code).light_words, corpus.type_ids[tokens])
-    negated[tokens[negation_scope(lines, negations, barriers, is_light)]] = True
-    return negated
+def denying_tokens(corpus: Corpus) -> np.ndarray:
+    """Mark the negations outside idioms, and phrases such as *far from*."""
+    grammar = grammar_of(corpus.language.code)
+    denies = corpus.is_negation.copy()
+    # Negations of one's own replace all built-in ways to deny.
+    if corpus.language.negations is None:
+        denies[find_constructions(corpus, grammar.denials).tokens] = True
+    denies[find_constructions(corpus, grammar.negation_idioms).tokens] = False
+    return denies
 
 
-def _apply_idioms(
-    corpus: Corpus,
-    tokens: np.ndarray,
-    lines: Segments,
-    negations: np.ndarray,
-    barriers: np.ndarray,
-) -> None:
-    """Raise a barrier after the last word of "no doubt", and switch off "never been so"."""
-    grammar, types = grammar_of(corpus.language.code), corpus.vocabulary
-    openings, last_words, idiom = _compile_idioms(grammar.negation_idioms)
-    reached = negation_scope(lines, negations, barriers).nonzero()[0]
-    reached_types = corpus.type_ids[tokens[reached]]
-    absorbing = reached[types.among(grammar.negation_absorbers, reached_types)]
-    following = absorbing + 1
-    barriers[following[following < len(barriers)]] = True
-    candidates = np.append(reached, negations.nonzero()[0])
-    candidate_types = corpus.type_ids[tokens[candidates]]
-    candidates = candidates[types.among(last_words, candidate_types)]
-    before = tokens.take(candidates[:, None] - np.arange(1, NEGATION_REACH + 2), mode="clip")
-    opens = types.among(openings, corpus.type_ids[before.ravel()]).reshape(before.shape)
-    for last in candidates[opens.any(axis=1)].tolist():
-        first = last - min(lines.position[last], NEGATION_REACH + 1)
-        words = take_strings(types.forms, corpus.type_ids[tokens[first : last + 1]])
-        if match := idiom.search(" ".join(words)):
-            negations[last - match[0].count(" ") : last + 1] = False
+def find_negators(corpus: Corpus) -> np.ndarray:
+    """Give each token the place of the one that denies it, or -1."""
+    negators = np.full(len(corpus.type_ids), -1, np.int32)
+    if not corpus.denies.any():
+        return negators
+    far = find_constructions(corpus, grammar_of(corpus.language.code).denied_phrases)
+    negators[far.tokens] = far.spans.spread(np.where(corpus.denies[far.negators], far.negators, -1))
+    tokens, origins = _within_reach(corpus)
+    negators[tokens] = origins
+    return negators
 
 
-@cache
-def _compile_idioms(
-    idioms: tuple[str, ...],
-) -> tuple[frozenset[str], frozenset[str], re.Pattern[str]]:
-    """Return the words that can open and end an idiom, and a pattern for words that end in one."""
-    openings, last_words = (
-        frozenset(word for idiom in idioms for word in idiom.split()[place].split("|"))
-        for place in (0, -1)
+def are_superlatives(corpus: Corpus, tokens: np.ndarray) -> np.ndarray:
+    """Mark those of some tokens that are a superlative, or a part of one: *the most boring*."""
+    types, grammar = corpus.vocabulary, grammar_of(corpus.language.code)
+    endings = grammar.superlative_endings
+    if not endings or not len(tokens):
+        return np.zeros(len(tokens), bool)
+    own, previous, earlier = corpus.type_ids.take(tokens - np.arange(3)[:, None], mode="clip")
+    position = corpus.lines.position[tokens]
+    is_article = one_of(corpus.spellings.morphology[0], *_ARTICLES)
+    is_adverb = types.among(grammar.superlative_adverbs)
+    follows_article = is_article[previous] & (position > 0)
+    follows_both = is_adverb[previous] & is_article[earlier] & (position > 1)
+    table, lemma_ids = corpus.spellings.lemmas
+    has_ending, lemma_has_ending = (
+        np.array([word.endswith(endings) for word in words])
+        for words in (take_strings(types.forms, own), take_strings(table, lemma_ids[own]))
     )
-    patterns = [
-        "".join(r"(?:\S+ )?" if word == "?" else f"(?:{word})(?: |$)" for word in idiom.split())
-        for idiom in idioms
-    ]
-    return openings, last_words, re.compile(rf"(?<!\S)(?:{'|'.join(patterns) or '(?!)'})$")
+    # The ending of "honest" is part of its lemma.
+    return follows_both | follows_article & (is_adverb[own] | has_ending & ~lemma_has_ending)
+
+
+def _within_reach(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
+    """Return the tokens that closely follow a denial, and the last token of that denial."""
+    types, grammar = corpus.vocabulary, grammar_of(corpus.language.code)
+    tokens, lines = without_marks(corpus, corpus.lines.count(corpus.denies).nonzero()[0])
+    type_ids, denies = corpus.type_ids[tokens], corpus.denies[tokens]
+    kinds = types.kinds[type_ids]
+    barriers = corpus.ends_clause[tokens] | one_of(kinds, Kind.URL, Kind.EMOJI, Kind.EMOTICON)
+    # A hashtag is an aside, as in "not again #happy", unless it is what is denied: "not #happy".
+    barriers |= (kinds == Kind.HASHTAG) & ~lines.shift(denies, 1)
+    barriers[1:] |= types.among(grammar.negation_absorbers, type_ids)[:-1]
+    origins = negation_scope(lines, denies, barriers, types.among(grammar.light_words, type_ids))
+    reached = (origins >= 0).nonzero()[0]
+    return tokens[reached], tokens[origins[reached]]

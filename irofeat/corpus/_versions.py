@@ -12,7 +12,7 @@ from irofeat.utils import Stored
 
 #: Raise this when the code of normalising, tokenising, tagging or matching gives other results.
 #: A language's rules and files need no number: their checksums are recorded.
-ANALYSIS_VERSION = 2
+ANALYSIS_VERSION = 3
 
 _ANALYSIS = "irofeat's text analysis"
 _SPACY_PIPELINE = "spaCy pipeline "

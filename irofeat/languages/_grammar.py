@@ -26,12 +26,25 @@ def _plain_stem(stem: str, old: str, new: str) -> list[str]:
 
 @dataclass(frozen=True, kw_only=True)
 class Grammar:
-    """A language's rules. A string of words is split at whitespace."""
+    """A language's rules. A string of words is split at whitespace.
+
+    A *construction* is a row of slots, such as ``"!un [poco] ADJ|PAST"``. A slot lists words in
+    lower case, classes as :class:`TagRule` names them, or ``NOT`` for any negation, with ``|``
+    between them. A word has the class that it has on its own, and ``EDGE`` is the edge of a clause.
+    An opening ``!`` asks for anything else. A closing ``?`` allows none too, ``*`` none to six,
+    and ``+`` one to six; alone, these stand for any words. Brackets tell the hit from its context.
+    """
 
     negations: frozenset[str] = frozenset()
-    #: Phrases in which a negation denies nothing after it: "never been ? so", as in "so
-    #: happy". "|" parts a word's alternatives, and "?" is any word or none.
+    #: Constructions in which a negation denies nothing: "never been ? so", as in "so happy".
     negation_idioms: tuple[str, ...] = ()
+    #: Constructions that deny what follows, as a negation does: "far from".
+    denials: tuple[str, ...] = ()
+    #: Constructions whose ``NOT`` denies a hit before it or beyond its reach: "[leuk] is het NOT".
+    denied_phrases: tuple[str, ...] = ()
+    #: What makes a superlative after an article: "the worst", "the most boring".
+    superlative_endings: tuple[str, ...] = ()
+    superlative_adverbs: frozenset[str] = frozenset()
     #: Words that use a negation up: "no doubt great".
     negation_absorbers: frozenset[str] = frozenset()
     #: Words that use up none of a negation's reach: "not at all a very good day".
@@ -71,6 +84,8 @@ class Grammar:
     lemmas: dict[str, str] = field(default_factory=dict)
     #: Word class by the start of the lexicon's tag; the first match counts.
     lexicon_tags: dict[str, str] = field(default_factory=lambda: {tag: tag for tag in Pos.NAMES})
+    #: Words that the tag lexicon lacks or misreads, by their tag. A verb's infinitive is enough.
+    tagged_words: dict[str, str] = field(default_factory=dict)
     #: The tag that Pattern's suffix rules assume for an unknown word.
     unknown_tag: str = "NN"
     #: The (tense, person) of each column of the verb table that is read, best first.

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from irofeat.corpus import Corpus, Language
+from irofeat.corpus import Corpus, Language, are_superlatives
 from irofeat.languages import profile_of
 from irofeat.lexicons._builtin import builtin_norms, builtin_polarity, polarity_resource
 from irofeat.lexicons._lexicon import Lexicon
@@ -17,6 +17,8 @@ from irofeat.lexicons._scales import polarities, vad_values
 type LexiconSource = str | Lexicon
 type LexiconsLike = LexiconSource | Sequence[LexiconSource] | Mapping[str, Any] | None
 
+# What is "not the worst" is hardly good.
+_DENIED_SUPERLATIVE = -0.15
 _MIN_SHARE_OF_TEXTS = 0.02
 # A few texts may well miss a general lexicon, so those are judged on larger batches only.
 _MIN_TEXTS_FOR_BUILTIN = 50
@@ -95,8 +97,11 @@ def polar_hits(source: LexiconSource, corpus: Corpus) -> tuple[Matches, np.ndarr
     lexicon = _open(source, corpus)
     matches = lexicon.match(corpus)
     scores = polarities(lexicon)[matches.entries]
-    scores[matches.negated] *= -1
-    scores[corpus.is_negation[matches.tokens] & (matches.widths == 1)] = np.nan
+    denied = matches.negated.nonzero()[0]
+    is_superlative = are_superlatives(corpus, matches.tokens[denied])
+    scores[denied] *= np.where(is_superlative, _DENIED_SUPERLATIVE, -1)
+    is_negator = corpus.is_negation[matches.tokens] | corpus.denies[matches.tokens]
+    scores[is_negator & (matches.widths == 1)] = np.nan
     return matches, scores
 
 

@@ -98,12 +98,13 @@ class TermMatcher:
         parts = []
         if overlapping:
             widths = np.ones(len(entries), np.int32)
-            parts.append([*phrases.T, corpus.is_negated[phrases[:, 0]]])
+            parts.append([*phrases.T, _is_denied(corpus, phrases[:, 0], phrases[:, 1])])
         else:
             widths = _put_phrases(entries, phrases)
         tokens = (entries >= 0).nonzero()[0]
         # Emoji and emoticons end a negation, so they are never negated themselves.
-        parts.append([tokens, widths[tokens], entries[tokens], corpus.is_negated[tokens]])
+        widths = widths[tokens]
+        parts.append([tokens, widths, entries[tokens], _is_denied(corpus, tokens, widths)])
         hashtags = (corpus.kinds == Kind.HASHTAG).nonzero()[0]
         if len(hashtags) and self.has_words:
             parts.append(self._in_hashtags(corpus, hashtags[entries[hashtags] == -1], inflected))
@@ -217,10 +218,16 @@ class TermMatcher:
         negated = np.zeros(len(items), bool)
         if len(found):
             is_negation = negating_types(spellings, corpus.language)[word_ids]
-            negated = negation_scope(per_hashtag, is_negation, np.zeros(len(items), bool))
+            negated = negation_scope(per_hashtag, is_negation, np.zeros(len(items), bool)) >= 0
         tokens = per_hashtag.spread(hashtags)[found]
         is_negated = negated[found] | corpus.is_negated[tokens]
         return [tokens, np.ones(len(tokens), np.int32), entries[found], is_negated]
+
+
+def _is_denied(corpus: Corpus, starts: np.ndarray, widths: np.ndarray) -> np.ndarray:
+    """Mark the hits that are denied from outside. The negation of "werkt niet" is part of it."""
+    negators = corpus.negators[starts]
+    return (negators >= 0) & ((negators < starts) | (negators >= starts + widths))
 
 
 def _put_phrases(entries: np.ndarray, phrases: np.ndarray) -> np.ndarray:

@@ -14,6 +14,17 @@ _WITH_WILL = "i'll you'll he'll she'll it'll we'll they'll that'll"
 # Verbs in their own right to Pattern's table, but far more often past forms.
 _PASTS = {"saw": "see", "found": "find", "fell": "fall", "felt": "feel"}
 
+_CANNOT = "couldn't|couldnt|can't|cant|cannot"
+_BE = "is|are|was|were|be|been|am"
+_THINK = "think|believe|feel|reckon|suppose|say"
+_SUBJECT = "!EDGE|CCONJ|SCONJ|AUX|NOT|about|of|what|which|who|it's|that's"
+_DETERMINER = "DET|DET_PRON|POSSESSIVE"
+_NOUN = "NOUN|NOUN_VERB"
+_SUBJECT_IS = "it's|its|that's|thats|he's|she's|they're|you're|i'm|we're|there's"
+_DEGREE = "very|so|too|really|that|all|particularly|especially|exactly|quite|any"
+# What cannot be done enough is praise: "can't recommend it enough".
+_COMMEND = "recommend|praise|thank|say|speak|rate|stress|emphasize|emphasise|express|tell|love"
+
 _PLURALS = [("'s", ""), ("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("ves", "fe")]
 _ENDINGS = {
     "PLURAL": _PLURALS,
@@ -39,18 +50,53 @@ GRAMMAR = Grammar(
     ),
     negation_idioms=(
         "never been|felt|seen|had|looked|heard|laughed ? so|this|such|more|better|happier|prouder",
-        "not only|just",
-        "couldn't|couldnt|can't|cant|cannot ? ? more|better|happier|prouder|worse",
+        "never been|felt|seen|had|looked|heard|read|owned|used|tasted|met ? ? better|worse",
+        "not only|just|merely|least|surprisingly",
+        "not to mention",
+        f"{_CANNOT}|never ADV? {_COMMEND} * enough",
+        f"can|could not ADV? {_COMMEND} * enough",
+        f"[{_CANNOT}|never get enough] of|EDGE",
+        f"{_CANNOT} ? ? more|better|happier|prouder|worse",
+        f"{_CANNOT}|not ask|asked|wish|hope for ? more|better",
+        f"{_CANNOT}|not have asked|wished|hoped for ? more|better",
+        "NOT think|believe * ever|could|can * so|such|more|better|happier|prouder|worse",
+        "NOT tell|describe|express you? how",
         "could|can not ? ? more|better|happier|prouder|worse",
-        "couldn't|couldnt|can't|cant|cannot help|stop|believe|wait",
+        f"{_CANNOT} help|stop|believe|wait|beat",
         "nothing better|worse|beats",
         "nothing is|feels better|worse",
-        "nothing short of",
+        "nothing short|less of|than",
+        "none other than",
+        "like no other",
+        "second to none",
+        "if not the most|best|worst|greatest|finest",
+        "whether ? ? or not",
         "why not",
         "oh|hell|aw|god no",
     ),
+    denials=(
+        "!so|how|too|as|this|that|very|not [far from] ADJ|PAST|being",
+        "EDGE|CCONJ [far from] a|an|the ADJ",
+        f"{_BE}|{_SUBJECT_IS} still? [far from] GERUND|ADV|a|an|the",
+        f"{_BE}|{_SUBJECT_IS} ADV? [anything|everything but] ADJ|PAST|GERUND|ADV|a|an|fun",
+        "!NUM|no|nothing|not|much|far|for|in [less than] ADJ|PAST",
+        "!ground|to|from|below|of|at|a|the [zero] NOUN|NOUN_VERB|ADJ",
+        "!for|a|the|feel [free of|from] !charge|EDGE",
+        "[devoid of]",
+    ),
+    denied_phrases=(
+        # The negation of "I don't think the soup is good" belongs to "good".
+        f"NOT ADV? {_THINK} {_SUBJECT}* {_BE}|{_SUBJECT_IS} [{_DEGREE}|a|an|the* ADJ|PAST]",
+        f"NOT ADV? find|consider|call {_DETERMINER} ADJ? {_NOUN}+ [{_DEGREE}* ADJ]",
+        # "Cheap it is not", and "Problems: none".
+        f"EDGE [{_DEGREE}|a|an? ADJ NOUN?] SUBJECT|DET_PRON {_BE} ADV? NOT EDGE",
+        f"EDGE [{_DEGREE}|a|an? ADJ NOUN?] it|this|he|she isn't|wasn't|ain't EDGE",
+        "EDGE [ADJ? NOUN|NOUN_VERB+] : none|never EDGE",
+    ),
+    superlative_endings=("st",),
+    superlative_adverbs=frozenset(["most"]),
     negation_absorbers=frozenset("doubt question wonder fail fails matter worries".split()),
-    light_words=frozenset("a an very so too really think believe".split()),
+    light_words=frozenset("a an any very so too really think believe had ever once single".split()),
     abbreviations=frozenset(
         "mr mrs ms dr prof st mt gov sen lt sgt capt col pres vs approx dept ft".split()
     ),

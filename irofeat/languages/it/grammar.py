@@ -17,6 +17,10 @@ _ARTICULATED = """del dello della dei degli delle dell' al allo alla ai agli all
 _CLITICS = "(?:glie|[mtcvs]e)(?:l[oaie]|ne)|l[oaie]|[mtcvs]i|ne|gli"
 _WITH_CLITICS = re.compile(rf"(.+?(?:[aei]r|[ae]ndo|[aei]te|iamo|..[ai]))(?:{_CLITICS})")
 
+_DEGREE = "molto|tanto|così|poi|proprio|troppo|davvero|affatto"
+_BE = "è|é|era|sono|erano|sarà|sembra|pare"
+_THINK = "credo|penso|trovo|ritengo|direi|crediamo|pensiamo|sembra|pare"
+
 _PLURALS = [("chi", "co"), ("ghi", "go"), ("che", "ca"), ("ghe", "ga"), ("e", "a")]
 _MASCULINE = [("chi", "co"), ("ghi", "go"), ("che", "co"), ("ghe", "go"), ("a", "o")]
 _SUPERLATIVES = [(f"issim{old}", new) for old in "oaie" for new in "oe"]
@@ -62,9 +66,40 @@ GRAMMAR = Grammar(
         "niente|nulla di meglio|peggio|più",
         "senz' altro",
         "che|quanto|come mai",
+        "non ? ? ringrazi|ringraziare|ringrazierò|ringrazieremo|consigliare|lodare * abbastanza",
+        "non CLITIC? smetterò|smetto|finirò|stanco|stancherò mai",
+        "non posso|possiamo|può|potevo|fa|fai|fanno|resta altro? che",
+        "non posso|possiamo|riesco a? fare a meno",
+        "non c'? è|é|sono|era altro che",
+        "non c' è|é che dire",
+        "non appena",
+        "finché|finchè non",
+        "se non altro",
+        "niente|nulla di? meno che|di",
+        "[più|meglio|peggio|migliore|peggiore ? ? ? mai] PAST",
     ),
+    denials=(
+        "!un|dir|da|tra|fra|per|a|di|quel|dopo|il|fa [poco] ADJ|PAST",
+        "[tutt' altro che]",
+        "[tutto tranne|fuorché|fuorchè|meno che?] ADJ|PAST|un|una",
+        "[lungi da|dal|dall']",
+        "[privo|priva|privi|prive di|d']",
+        "!a|da|di|lo|anno|sotto|km [zero] NOUN|NOUN_VERB",
+    ),
+    denied_phrases=(
+        # What is put first: "bello non è", "problemi non ce ne sono", "ritardi nessuno".
+        f"EDGE|CCONJ [{_DEGREE}? ADJ] NOT lo? {_BE} {_DEGREE}|di|certo|mai|stato|stata* EDGE|CCONJ",
+        "EDGE|CCONJ di? [NOUN|NOUN_VERB ADJ?] NOT ce|ve? ne|n'",
+        "EDGE|CCONJ [NOUN|NOUN_VERB] :? nessuno|nessuna|niente|mai EDGE|CCONJ",
+        # The negation of "non credo che la zuppa sia buona" belongs to "buona".
+        f"NOT CLITIC? {_THINK} * sia|siano|fosse|sarà [{_DEGREE}|un|una|un'|stato|stata* ADJ|PAST]",
+    ),
+    superlative_endings=("iore", "iori", "ior"),
+    superlative_adverbs=frozenset(["più"]),
     negation_absorbers=frozenset("dubbio dubbi".split()),
-    light_words=frozenset("un una uno un' l' c' molto tanto così proprio poi".split()),
+    light_words=frozenset(
+        "un una uno un' l' c' molto tanto così proprio poi più alcun alcuna avuto".split()
+    ),
     abbreviations=frozenset(
         "sig dott dr prof avv ing on sen mons art pag vs cfr es tel gen".split()
     ),
@@ -120,6 +155,8 @@ GRAMMAR = Grammar(
         "buon": "buono",
         "bel": "bello",
         "gran": "grande",
+        **dict.fromkeys(["migliore", "migliori", "miglior"], "buono"),
+        **dict.fromkeys(["peggiore", "peggiori", "peggior"], "cattivo"),
         "adoro": "adorare",
         "amo": "amare",
     },

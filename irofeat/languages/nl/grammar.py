@@ -5,14 +5,24 @@ import re
 from irofeat.languages._grammar import Grammar, TagRule
 from irofeat.languages._tags import Tense
 
-_DEGREES = [("e", ""), ("ere", ""), ("er", ""), ("ste", ""), ("st", "")]
+# "ste" comes first, since the tag lexicon has "ergst".
+_DEGREES = [("ste", ""), ("e", ""), ("ere", ""), ("er", ""), ("st", "")]
 _DIMINUTIVES = [("tje", ""), ("pje", ""), ("je", ""), ("tjes", ""), ("jes", "")]
 _ENDINGS = {
     "PLURAL": [("'s", ""), ("en", ""), ("s", ""), ("heden", "heid"), ("n", ""), *_DIMINUTIVES],
     "NOUN": _DIMINUTIVES,
     "GRADED": _DEGREES,
-    "VERB": [(ending, "en") for ending in ("t", "te", "de", "ten", "den", "d")],
+    # A present participle is an adjective to lexicons: "boeiende" gives "boeiend".
+    "VERB": [("nde", "nd"), *[(ending, "en") for ending in ("t", "te", "de", "ten", "den", "d")]],
 }
+_DEGREE = "echt|erg|heel|zo|bijster|bepaald|bijzonder|helemaal|super|al|te|veel"
+# What may stand between a finite verb and its negation: "het boeit me echt niet".
+_BETWEEN = "SUBJECT|PRON|DET_PRON|ADV|je|ons|haar|echt|helemaal|gelukkig|totaal|absoluut|zeker"
+_DENIES_VERB = "niet|nie|nooit|nimmer|nergens|nauwelijks|amper|zelden|niks|niets|geenszins"
+_LINKING_VERB = """is|was|zijn|waren|ben|wordt|werd|worden|werden|vind|vond|vinden|vonden|lijkt\
+|leek|klinkt|heb|had|heeft|hebben|hadden|kan|kun|zou|wil"""
+_AFTER_NEGATION = "meer|echt|te|bepaald* noemen|gehad|geweest|geworden? EDGE|CCONJ|SCONJ"
+_NOUN_PHRASE = "DET|DET_PRON|POSSESSIVE ADJ? NOUN|NOUN_VERB"
 _OPEN_SYLLABLE = re.compile(r"(?<![aeiou])([aeou])([^aeiou])$")
 _LONG_VOWEL = re.compile(r"([aeou])\1(?=[^aeiou]$)")
 
@@ -45,10 +55,46 @@ GRAMMAR = Grammar(
         "niets|niks dan|leukers|beters|mooiers|fijners|lekkerders|ergers",
         "zonder meer",
         "niet te geloven|filmen",
-        "kan|kunnen ? niet wachten",
+        "kan|kon|kunnen|konden ? niet wachten",
+        "niet|nooit genoeg aanbevelen|aanraden|prijzen|bedanken|benadrukken|roemen",
+        "niet|nooit|geen genoeg van ? krijgen",
+        "niet voor niets|niks",
+        "niets|niks minder dan",
+        "niet anders dan|zeggen",
+        "niet in de laatste plaats",
+        "als geen ander",
+        "zo niet de|het beste|mooiste|slechtste|meest",
+        "zelden ? ? zo|zo'n|zulke",
     ),
+    denials=(
+        "[verre van]",
+        "[allesbehalve]",
+        "AUX ADV? [alles behalve] ADJ|PAST|een",
+        "!een|het|de|zo|hoe [weinig] ADJ|NOUN|NOUN_VERB",
+        "!op|onder|boven|van|de|tot [nul] NOUN|NOUN_VERB",
+        "[vrij van] ADJ|NOUN|NOUN_VERB",
+    ),
+    denied_phrases=(
+        # What is put first: "leuk is het niet", "vertraging was er niet".
+        f"EDGE|CCONJ [{_DEGREE}* ADJ] {_LINKING_VERB} {_BETWEEN}+ NOT {_AFTER_NEGATION}",
+        f"""EDGE|CCONJ [{_DEGREE}* ADJ|NOUN] {_LINKING_VERB}
+            {_NOUN_PHRASE} ADV* NOT {_AFTER_NEGATION}""",
+        f"""EDGE|CCONJ [{_DEGREE}|een? ADJ? NOUN|NOUN_VERB] {_LINKING_VERB}
+            er|het|dit|ik|we|wij {_BETWEEN}* niet|nooit|nauwelijks|amper {_AFTER_NEGATION}""",
+        # A finite verb comes before its negation: "de printer hapert nooit".
+        f"!DET|ADP [VERB|PAST|GERUND] {_BETWEEN}* {_DENIES_VERB} !te|dat",
+        f"SUBJECT [NOUN_VERB|NOUN] {_BETWEEN}* {_DENIES_VERB} !te|dat",
+        f"ADV|ADJ [VERB|PAST] {_NOUN_PHRASE} ADV* NOT EDGE|CCONJ|meer",
+        f"[VERB|PAST|GERUND] {_BETWEEN}* NOT moment|seconde|minuut|meter",
+        # The negation of "ik denk niet dat de soep lekker is" belongs to "lekker".
+        f"""denk|geloof|vind|vond|dacht {_BETWEEN}* NOT dat {_NOUN_PHRASE}
+            [{_DEGREE}|een* ADJ|PAST]""",
+        f"denk|geloof|vind|vond|dacht {_BETWEEN}* NOT dat {_BETWEEN}+ [{_DEGREE}|een* ADJ|PAST]",
+    ),
+    superlative_endings=("ste", "st"),
+    superlative_adverbs=frozenset(["meest"]),
     negation_absorbers=frozenset("twijfel wonder normaal".split()),
-    light_words=frozenset("een 'n zo zo'n heel erg echt".split()),
+    light_words=frozenset("een 'n zo zo'n heel erg echt enkel enkele enige".split()),
     abbreviations=frozenset(
         "dhr mevr mw mr dr drs prof ir ing st bijv bv ca vs nr blz evt incl excl zgn".split()
     ),
@@ -112,6 +158,11 @@ GRAMMAR = Grammar(
         "Prep": "ADP",
         "Pron": "PRON",
         "V(": "VERB",
+    },
+    tagged_words={
+        "V(intrans,inf)": """crashen bufferen flippen hacken spammen resetten rebooten checken
+            appen cancelen dumpen scammen ghosten stressen chillen sucken glitchen freezen""",
+        "Adj(attr,stell,onverv)": "goedkoop",
     },
     unknown_tag="N(soort,ev,neut)",
     verb_columns={

@@ -1,0 +1,174 @@
+"""Finding the constructions that a grammar lists, such as ``"far from [ADJ]"``.
+
+:class:`~irofeat.languages.Grammar` describes the notation. Only the lines that hold a
+construction's words are read. Each of their tokens is spelled as two characters, one for its word
+and one for its class, so that one regular expression finds all constructions.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from irofeat.arrays import Segments, enclose, look_up, one_of, run_starts
+from irofeat.corpus._characters import from_code_points
+from irofeat.corpus._tags import Kind
+from irofeat.languages import WORD_CLASSES
+lazy from irofeat.corpus._corpus import Corpus
+
+_NEGATION = "NOT"
+_EDGE = WORD_CLASSES["EDGE"]
+# The characters that stand for the first class, and for a word that no construction names.
+_FIRST_CLASS, _OTHER_WORD = 0x100, 0x200
+_REPEATS = {"?": "?", "*": "{0,6}", "+": "{1,6}"}
+_SLOT = regex.compile(r"(\[?)(!?)([^]?*+]*)([?*+]?)(]?)")
+# Claps go between the words of one clause, for emphasis.
+_CLAP = ord("👏")
+
+
+class Found(NamedTuple):
+    """The first and last token of each hit, and the token in its slot of negations, or -1."""
+
+    firsts: np.ndarray
+    lasts: np.ndarray
+    negators: np.ndarray
+
+    @property
+    def spans(self) -> Segments:
+        return Segments(self.lasts - self.firsts + 1)
+
+    @property
+    def tokens(self) -> np.ndarray:
+        return self.spans.ranges(self.firsts)
+
+
+_NOTHING = Found(*np.empty((3, 0), np.intp))
+
+
+def find_constructions(corpus: Corpus, constructions: tuple[str, ...]) -> Found:
+    """Return the hits in text order. Of two that overlap, the one that starts first is kept."""
+    if not constructions:
+        return _NOTHING
+    return _compile(constructions, corpus.language.negation_words).find(corpus)
+
+
+def without_marks(corpus: Corpus, rows: np.ndarray) -> tuple[np.ndarray, Segments]:
+    """Lay some lines end to end, without their marks of emphasis and quotation."""
+    types = corpus.vocabulary
+    tokens, lines = corpus.lines.take(rows)
+    is_mark = one_of(types.initials, _CLAP, *b"*_~\"'") & (types.n_letters == 0)
+    is_kept = ~is_mark.take(corpus.type_ids[tokens])
+    return tokens[is_kept], lines.select(is_kept)
+
+
+class _Constructions:
+    def __init__(self, constructions: tuple[str, ...], negations: frozenset[str]) -> None:
+        self.negations = negations
+        #: From 2, since 0 is any other word, and 1 any other negation.
+        self.words: dict[str, int] = {}
+        self.keys: list[tuple[list[int], list[int]]] = []
+        self.has_classes = False
+        self.pattern = regex.compile("|".join(map(self._translate, constructions)))
+        # A bit for each construction, on the words of its first and last slot of words alone.
+        self.bits = np.zeros((2, len(self.words) + 2), np.uint64)
+        for number, sides in enumerate(self.keys):
+            for bits, words in zip(self.bits, sides, strict=True):
+                bits[words] |= np.uint64(1 << number % 64)
+
+    def _translate(self, construction: str) -> str:
+        pattern, keys = "", []
+        for slot in (construction if "[" in construction else f"[{construction}]").split():
+            opens, is_not, names, repeat, closes = _SLOT.findall(slot)[0]
+            options = names.split("|") if names else []
+            words, classes = self._number(options)
+            token = _token_pattern(words, classes, bool(is_not))
+            if options and not is_not and {*options} <= {_NEGATION, *self.negations}:
+                token = f"(?P<negator>{token})"
+            if words and not (classes or is_not) and repeat in ("", "+"):
+                keys.append(words)
+            pattern += "(?P<hit>" if opens else ""
+            pattern += f"(?:{token}){_REPEATS.get(repeat, '')}"
+            # A gap of any words is as short as can be.
+            pattern += "" if options else "?"
+            # What follows a hit is left unread, as it may open the next.
+            pattern += ")(?=" if closes else ""
+        if not keys:
+            raise ValueError(f"The construction {construction!r} needs a slot of words alone.")
+        self.keys.append((keys[0], keys[-1]))
+        return f"{pattern})"
+
+    def _number(self, options: list[str]) -> tuple[list[int], list[int]]:
+        """Return the numbers of a slot's words, and of its classes."""
+        words = [option for option in options if not option.isupper()]
+        classes = [WORD_CLASSES[name] for name in options if name.isupper() and name != _NEGATION]
+        self.has_classes |= any(number != _EDGE for number in classes)
+        numbers = []
+        if _NEGATION in options:
+            words += sorted(self.negations)
+            numbers.append(1)
+        return numbers + [self.words.setdefault(w, len(self.words) + 2) for w in words], classes
+
+    def find(self, corpus: Corpus) -> Found:
+        words = self._words_of_types(corpus)
+        rows = self._likely_lines(corpus, words)
+        if not len(rows):
+            return _NOTHING
+        tokens, lines = without_marks(corpus, rows)
+        spelled_words = enclose(words.take(corpus.type_ids[tokens]), lines, 0, 0) + _OTHER_WORD
+        spelled_classes = enclose(self._classes(corpus, tokens), lines, _EDGE, _EDGE) + _FIRST_CLASS
+        text = from_code_points(np.column_stack([spelled_words, spelled_classes]).ravel())
+        hits = [
+            (hit.start("hit"), hit.end("hit") - 1, _negator(hit))
+            for hit in self.pattern.finditer(text, concurrent=False)
+        ]
+        if not hits:
+            return _NOTHING
+        # No negator gives the place -1, which is the edge after the last line.
+        places = np.array(hits).T // 2
+        return Found(*enclose(tokens, lines, -1, -1).astype(np.intp)[places])
+
+    def _words_of_types(self, corpus: Corpus) -> np.ndarray:
+        types = corpus.vocabulary
+        shared, places = types.shared_forms(self.words)
+        by_form = np.zeros(len(types.distinct_forms), np.int16)
+        by_form[places] = look_up(shared, self.words)
+        words = by_form.take(types.form_ids)
+        return np.maximum(words, corpus.negating_types)
+
+    def _likely_lines(self, corpus: Corpus, words: np.ndarray) -> np.ndarray:
+        """Return the lines that hold the first and the last word of some construction."""
+        tokens = corpus.per_token(self.bits.any(axis=0).take(words)).nonzero()[0]
+        rows = corpus.lines.owner[tokens]
+        starts = run_starts(rows).nonzero()[0]
+        bits = self.bits.take(words.take(corpus.type_ids[tokens]), axis=1)
+        first, last = np.bitwise_or.reduceat(bits, starts, axis=1)
+        return rows[starts[(first & last) > 0]]
+
+    def _classes(self, corpus: Corpus, tokens: np.ndarray) -> np.ndarray:
+        types = corpus.type_ids[tokens]
+        classes = corpus.spellings.morphology[0, types] if self.has_classes else 0
+        is_aside = one_of(
+            corpus.vocabulary.kinds[types], Kind.MENTION, Kind.URL, Kind.EMOJI, Kind.EMOTICON
+        )
+        return np.where(corpus.ends_clause[tokens] | is_aside, _EDGE, classes)
+
+
+_compile = lru_cache(maxsize=64)(_Constructions)
+
+
+def _negator(hit: regex.Match[str]) -> int:
+    return hit.start("negator") if "negator" in hit.re.groupindex else -1
+
+
+def _token_pattern(words: list[int], classes: list[int], is_not: bool) -> str:
+    options = []
+    if words:
+        options.append(f"[{''.join(chr(_OTHER_WORD + number) for number in words)}].")
+    if classes:
+        options.append(f".[{''.join(chr(_FIRST_CLASS + number) for number in classes)}]")
+    # Only a word's character starts a token.
+    any_word = f"[^{chr(_FIRST_CLASS)}-{chr(_OTHER_WORD - 1)}]"
+    if not options:
+        return f"{any_word}[^{chr(_FIRST_CLASS + _EDGE)}]"
+    return f"(?!{'|'.join(options)}){any_word}." if is_not else "|".join(options)
