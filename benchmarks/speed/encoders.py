@@ -53,7 +53,7 @@ def main():
     parser.add_argument("--layer", type=int, default=8)
     options = parser.parse_args()
     texts = read_lines(options.files)[: options.texts]
-    prepared = prepare_for_model(Corpus(texts).texts, 128)
+    prepared = prepare_for_model(Corpus(texts).texts)
     tokenizer = transformers.AutoTokenizer.from_pretrained(options.model)
     network = transformers.AutoModel.from_pretrained(options.model, dtype=torch.float32)
     model = TransformerEmbeddings(model=options.model, layer=options.layer).fit(texts)

@@ -12,15 +12,19 @@ from irofeat.hub._loading import (
     resolve_revision,
 )
 from irofeat.hub._precision import check_device, resolve_precision
-from irofeat.hub._texts import LINK, prepare_for_model
+from irofeat.hub._texts import CHARACTERS_PER_TOKEN, LINK, prepare_for_model
+from irofeat.hub._windows import Windows, cut_into_windows
 
 __all__ = [
+    "CHARACTERS_PER_TOKEN",
     "LINK",
     "FrozenLowerLayers",
+    "Windows",
     "batches_by_length",
     "check_device",
     "count_layers",
     "count_tokens",
+    "cut_into_windows",
     "drop_layers_above",
     "is_folder_checksum",
     "load_config",

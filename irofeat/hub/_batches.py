@@ -9,11 +9,12 @@ import numpy as np
 _CHUNK = 5000
 
 
-def count_tokens(tokenizer: Any, rows: Sequence[Any], max_tokens: int) -> np.ndarray:
-    """Return the number of tokens in each text, or pair of texts."""
+def count_tokens(tokenizer: Any, texts: Sequence[str]) -> np.ndarray:
+    """Return the number of tokens in each text, with the special ones."""
     counts: list[int] = []
-    for start in range(0, len(rows), _CHUNK):
-        chunk = tokenizer(rows[start : start + _CHUNK], truncation=True, max_length=max_tokens)
+    for start in range(0, len(texts), _CHUNK):
+        # It would warn of texts that are too long for the model.
+        chunk = tokenizer(texts[start : start + _CHUNK], truncation=False, verbose=False)
         counts += map(len, chunk["input_ids"])
     return np.array(counts, np.intp)
 

@@ -3,7 +3,7 @@ import os
 import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy.special import softmax
@@ -13,10 +13,13 @@ from sklearn.utils.validation import check_is_fitted
 
 from irofeat.corpus import Conversation, Language, RecordsResources, hash_texts
 from irofeat.hub import (
+    CHARACTERS_PER_TOKEN,
     LINK,
     FrozenLowerLayers,
+    Windows,
     batches_by_length,
     count_tokens,
+    cut_into_windows,
     drop_layers_above,
     load_config,
     load_pretrained,
@@ -53,6 +56,15 @@ _AUTO_CLASSES = {"cls": "AutoModelForSequenceClassification", "mean": "AutoModel
 _TOKENIZER_LOCK = threading.Lock()
 
 
+class _Reading(NamedTuple):
+    """What the encoder gets of some rows."""
+
+    windows: Windows
+    #: Each window's text, or its pair of text and context.
+    segments: list[Any]
+    n_tokens: np.ndarray
+
+
 class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifier):
     """Fine-tune a pretrained encoder on texts and, where there are any, their context turns.
 
@@ -61,6 +73,10 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
     AdamW with gradients clipped to norm 1; the rate rises over the first tenth of the steps and
     then falls linearly to zero. A batch holds texts of about one length. Some rows are held out,
     and the epoch with the best macro-F1 on them is kept.
+
+    A text that does not fit is cut into windows of about one length, each with the context. In
+    training they share its label and its weight. Its logits are the mean of theirs, in which each
+    counts by its number of tokens.
 
     Needs the ``neural`` extra. A fitted model holds its weights and tokenizer, so it loads
     without the hub and, after ``set_params(device="cpu")``, runs without a GPU.
@@ -77,8 +93,8 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
     turns : int, default=2
         How many context turns to read.
     max_length : int, default=256
-        The most tokens of text and context together, or the most that the model can read. The
-        longer of the two loses its end.
+        The most tokens of text and context together, or the most that the model can read. A
+        context loses its end if it needs over half of them and the text leaves no more.
     layer : int, default=-1
         The highest block to keep: 1 is the first, and -1 the last.
     trained_layers : int, optional
@@ -96,7 +112,7 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
     learning_rate : float, default=2e-5
         The peak rate.
     batch_size : int, default=32
-        Texts per step.
+        Texts or windows per step.
     class_weight : "balanced", dict or None, default="balanced"
         The weight of each class in the loss.
     device : str, default="cpu"
@@ -210,7 +226,7 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
         with seeded(self.random_state, self.device):
             network = self._load_pretrained().to(self.device)
             self.config_ = network.config.to_json_string(use_diff=False)
-            self._train(network, self._segments(conversation), train, labels, weights, task)
+            self._train(network, conversation, train, labels, weights, task)
         self.weights_ = weights_of(network)
         self._networks["float32"] = network
         task.end_fitted()
@@ -231,8 +247,8 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
         check_is_fitted(self, "weights_")
         if self.turns_:
             check_has_context(X)
-        rows = self._segments(Conversation(X, self.language_))
-        return softmax(self._predict_logits(self._network(), rows), axis=1)
+        reading = self._read(*self._prepare(Conversation(X, self.language_)))
+        return softmax(self._predict_logits(self._network(), reading), axis=1)
 
     def _check_parameters(self) -> None:
         for name, minimum in {"turns": 0, "max_length": 8, "epochs": 1, "batch_size": 1}.items():
@@ -322,22 +338,35 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
             self._networks[precision] = with_weights(self._with_head(blank), self.weights_)
         return self._networks[precision].to(self.device)
 
-    def _segments(self, conversation: Conversation) -> list[Any]:
-        """Return each row's text, or its pair of text and context."""
-        texts = prepare_for_model(conversation.corpus().texts, self.max_length_, self.link_)
+    def _prepare(self, conversation: Conversation) -> tuple[list[str], list[str]]:
+        """Return each row's text and its context, as the encoder should see them."""
+        texts = prepare_for_model(conversation.corpus().texts, self.link_)
         if not self.turns_:
-            return texts
+            return texts, [""] * len(texts)
         turns = zip(
             *(conversation.corpus(back + 1).texts for back in range(self.turns_)), strict=True
         )
-        contexts = (" | ".join(filter(None, row)) for row in turns)
-        return list(
-            zip(texts, prepare_for_model(contexts, self.max_length_, self.link_), strict=True)
-        )
+        contexts = prepare_for_model((" | ".join(filter(None, row)) for row in turns), self.link_)
+        # Tokenising a whole long context, only to drop most of it, is slow.
+        limit = self.max_length_ * CHARACTERS_PER_TOKEN
+        return texts, [context[:limit] for context in contexts]
 
-    def _count_tokens(self, rows: list[Any]) -> np.ndarray:
+    def _read(self, texts: list[str], contexts: list[str]) -> _Reading:
+        """Cut the texts into windows that fit beside their contexts."""
         with _TOKENIZER_LOCK:
-            return count_tokens(self._tokenizer, rows, self.max_length_)
+            tokenizer = self._tokenizer
+            if not self.turns_:
+                windows = cut_into_windows(tokenizer, texts, self.max_length_)
+                return _Reading(windows, windows.texts, windows.n_tokens)
+            n_special = tokenizer.num_special_tokens_to_add()
+            room = self.max_length_ - tokenizer.num_special_tokens_to_add(pair=True)
+            n_context = count_tokens(tokenizer, contexts) - n_special
+            room_for_text = np.maximum(room - n_context, room // 2)
+            windows = cut_into_windows(tokenizer, texts, room_for_text + n_special)
+        pairs = zip(windows.texts, take_rows(contexts, windows.per_text.owner), strict=True)
+        n_filled = windows.n_tokens - n_special + windows.per_text.spread(n_context)
+        n_unfilled = np.maximum(room - n_filled, 0)
+        return _Reading(windows, list(pairs), self.max_length_ - n_unfilled)
 
     def _logits(self, network: Any, rows: list[Any], frozen: FrozenLowerLayers | None) -> Any:
         options = {"truncation": True, "max_length": self.max_length_, "return_tensors": "pt"}
@@ -350,19 +379,20 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
         return network.mean_head(means).float()
 
     def _predict_logits(
-        self, network: Any, rows: list[Any], frozen: FrozenLowerLayers | None = None
+        self, network: Any, reading: _Reading, frozen: FrozenLowerLayers | None = None
     ) -> np.ndarray:
-        logits = np.empty((len(rows), len(self.classes_)))
-        batches = batches_by_length(self._count_tokens(rows), self.batch_size)
+        logits = np.empty((len(reading.segments), len(self.classes_)))
+        batches = batches_by_length(reading.n_tokens, self.batch_size)
         with import_extra("torch", "neural").inference_mode():
             for batch in progress(batches, "Classifying"):
-                logits[batch] = self._logits(network, take_rows(rows, batch), frozen).cpu().numpy()
-        return logits
+                segments = take_rows(reading.segments, batch)
+                logits[batch] = self._logits(network, segments, frozen).cpu().numpy()
+        return reading.windows.mean(logits)
 
     def _train(
         self,
         network: Any,
-        rows: list[Any],
+        conversation: Conversation,
         train: np.ndarray,
         labels: np.ndarray,
         weights: np.ndarray,
@@ -370,29 +400,31 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
     ) -> None:
         torch = import_extra("torch", "neural")
         held_out = self.held_out_
+        texts, contexts = self._prepare(conversation)
+        training = self._read(take_rows(texts, train), take_rows(contexts, train))
+        validation = self._read(take_rows(texts, held_out), take_rows(contexts, held_out))
+        rows = train[training.windows.per_text.owner]
         shares = loss_weights(self.class_weight, self.classes_, labels)[labels] * torch.tensor(
             weights, dtype=torch.float32
         )
-        shares, targets = (
-            (shares / shares.mean()).to(self.device),
-            torch.tensor(labels).to(self.device),
-        )
+        window_shares = torch.tensor(training.windows.shares(), dtype=torch.float32)
+        shares = ((shares / shares.mean())[rows] * window_shares).to(self.device)
+        targets = torch.tensor(labels[rows]).to(self.device)
         is_mixed = self._precision() == "bfloat16"
         frozen = FrozenLowerLayers(network, self.trained_layers) if self.trained_layers else None
 
         def mixed_precision() -> Any:
             return torch.autocast(torch.device(self.device).type, torch.bfloat16, enabled=is_mixed)
 
-        def loss_of(places: np.ndarray) -> Any:
-            batch = train[places]
+        def loss_of(batch: np.ndarray) -> Any:
             with mixed_precision():
-                logits = self._logits(network, take_rows(rows, batch), frozen)
+                logits = self._logits(network, take_rows(training.segments, batch), frozen)
             losses = torch.nn.functional.cross_entropy(logits, targets[batch], reduction="none")
             return (losses * shares[batch]).mean()
 
         def validate() -> float:
             with mixed_precision():
-                logits = self._predict_logits(network, take_rows(rows, held_out), frozen)
+                logits = self._predict_logits(network, validation, frozen)
             return float(
                 f1_score(
                     labels[held_out],
@@ -407,7 +439,7 @@ class TransformerClassifier(CallbackSupportMixin, RecordsResources, TextClassifi
             network,
             loss_of,
             validate if len(held_out) else None,
-            self._count_tokens(take_rows(rows, train)),
+            training.n_tokens,
             task=task,
             epochs=self.epochs,
             batch_size=self.batch_size,

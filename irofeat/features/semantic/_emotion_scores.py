@@ -40,10 +40,10 @@ class EmotionScores(HubTransformer):
         ``"auto"`` is bfloat16 where that is fast and known to suit the model, and else float32.
         It may be changed after fitting. See :doc:`/classifier` for how much rows differ.
     batch_size : int, default=32
-        How many texts run at a time.
+        How many texts or windows run at a time.
     max_length : int, default=128
-        A text's end is cut off beyond this many of the model's tokens, or beyond the most that
-        the model can read.
+        How many of the model's tokens it reads at a time, if it can read so many. A longer text is
+        cut into windows of about one length, which count by their number of tokens.
 
     Attributes
     ----------
@@ -112,6 +112,20 @@ class EmotionScores(HubTransformer):
 
     def _settings(self) -> Hashable:
         return self.entailment_
+
+    def _window_length(self, tokenizer: Any) -> int:
+        if self.entailment_ is None:
+            return self.max_length_
+        premise = "a"
+        pairs = tokenizer([premise] * len(_HYPOTHESES), _HYPOTHESES)["input_ids"]
+        longest = max(map(len, pairs))
+        if longest > self.max_length_:
+            raise ValueError(
+                f"max_length is {self.max_length_}, which the question about an emotion fills by "
+                f"itself. Use {2 * longest} or more."
+            )
+        n_for_hypothesis = longest - len(tokenizer(premise)["input_ids"])
+        return self.max_length_ - n_for_hypothesis
 
     def _forward(self, tokenizer: Any, network: Any, texts: list[str]) -> Any:
         if self.entailment_ is not None:

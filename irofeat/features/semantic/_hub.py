@@ -14,8 +14,9 @@ from irofeat.arrays import factorize_strings
 from irofeat.corpus import Corpus
 from irofeat.features._base import BaseTextTransformer
 from irofeat.hub import (
+    Windows,
     batches_by_length,
-    count_tokens,
+    cut_into_windows,
     is_folder_checksum,
     load_config,
     load_pretrained,
@@ -49,6 +50,10 @@ def _load(checkpoint: Checkpoint) -> tuple[Any, Any]:
     tokenizer, network = load_pretrained(*checkpoint[:4])
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
     return tokenizer, network.to(checkpoint.device).eval()
+
+
+def _keep(job: Hashable, text: str, row: np.ndarray) -> None:
+    _ROWS.put((job, text), row.copy(), row.nbytes + len(text) + _BYTES_PER_ENTRY)
 
 
 class HubTransformer(BaseTextTransformer):
@@ -85,7 +90,7 @@ class HubTransformer(BaseTextTransformer):
 
     def extract(self, corpus: Corpus) -> np.ndarray:
         check_integer("batch_size", self.batch_size)
-        texts, text_ids = factorize_strings(prepare_for_model(corpus.texts, self.max_length_))
+        texts, text_ids = factorize_strings(prepare_for_model(corpus.texts))
         checkpoint = self._checkpoint()
         job = checkpoint, self.max_length_, self._settings()
         table = np.empty((len(texts), self._count_columns()), np.float32)
@@ -95,11 +100,8 @@ class HubTransformer(BaseTextTransformer):
                 missing.append(index)
             else:
                 table[index] = row
-        for batch in progress(self._batches(checkpoint, texts, missing), type(self).__name__):
-            table[batch] = self._run(checkpoint, [texts[index] for index in batch])
-            for index in batch:
-                n_bytes = table[index].nbytes + len(texts[index]) + _BYTES_PER_ENTRY
-                _ROWS.put((job, texts[index]), table[index].copy(), n_bytes)
+        if missing:
+            table[missing] = self._compute(checkpoint, job, [texts[index] for index in missing])
         return table[text_ids]
 
     def _reads_word_lists(self) -> bool:
@@ -128,14 +130,32 @@ class HubTransformer(BaseTextTransformer):
             return_tensors="pt",
         ).to(self.device)
 
-    def _batches(self, checkpoint: Checkpoint, texts: list[str], rows: list[int]) -> list[Any]:
-        if not rows:
-            return []
+    def _window_length(self, tokenizer: Any) -> int:
+        """Return how many tokens a window may have, with the special ones."""
+        return self.max_length_
+
+    def _join(self, windows: Windows, rows: np.ndarray) -> np.ndarray:
+        """Return a row for each text, from those of its windows."""
+        return windows.mean(rows)
+
+    def _compute(self, checkpoint: Checkpoint, job: Hashable, texts: list[str]) -> np.ndarray:
+        """Return a row for each text, and keep it in the cache."""
         with _LOCK:
             tokenizer = _load(checkpoint)[0]
-            lengths = count_tokens(tokenizer, [texts[row] for row in rows], self.max_length_)
-        numbers = np.array(rows)
-        return [numbers[batch] for batch in batches_by_length(lengths, self.batch_size)]
+            windows = cut_into_windows(tokenizer, texts, self._window_length(tokenizer))
+        is_whole = windows.per_text.sizes == 1
+        rows = np.empty((len(windows.texts), self._count_columns()), np.float32)
+        batches = batches_by_length(windows.n_tokens, self.batch_size)
+        for batch in progress(batches, type(self).__name__):
+            rows[batch] = self._run(checkpoint, [windows.texts[window] for window in batch])
+            # Kept at once, so that an interrupted run is not lost.
+            for window, text in zip(batch, windows.per_text.owner[batch], strict=True):
+                if is_whole[text]:
+                    _keep(job, texts[text], rows[window])
+        table = self._join(windows, rows)
+        for text in (~is_whole).nonzero()[0]:
+            _keep(job, texts[text], table[text])
+        return table
 
     def _run(self, checkpoint: Checkpoint, texts: list[str]) -> np.ndarray:
         with _LOCK:

@@ -6,7 +6,7 @@ import numpy as np
 
 from irofeat.corpus import Corpus, Language
 from irofeat.features.semantic._hub import HubTransformer
-from irofeat.hub import pool, read_layer, states_at
+from irofeat.hub import Windows, pool, read_layer, states_at
 from irofeat.utils import DEFAULT_LANG, check_choice
 
 _ONE_OPENING = ["so good", "so late"]
@@ -42,10 +42,11 @@ class TransformerEmbeddings(HubTransformer):
         ``"auto"`` is bfloat16 where that is fast and known to suit the model, and else float32.
         It may be changed after fitting. See :doc:`/classifier` for how much rows differ.
     batch_size : int, default=32
-        How many texts run at a time.
+        How many texts or windows run at a time.
     max_length : int, default=128
-        A text's end is cut off beyond this many of the model's tokens, or beyond the most that
-        the model can read.
+        How many of the model's tokens it reads at a time, if it can read so many. A longer text is
+        cut into windows of about one length, which count by their number of tokens. With
+        ``pooling="max"``, the largest value of any window counts.
 
     Attributes
     ----------
@@ -122,6 +123,9 @@ class TransformerEmbeddings(HubTransformer):
 
     def _settings(self) -> Hashable:
         return self.layer_, self.pooling_
+
+    def _join(self, windows: Windows, rows: np.ndarray) -> np.ndarray:
+        return windows.max(rows) if self.pooling_ == "max" else windows.mean(rows)
 
     def _forward(self, tokenizer: Any, network: Any, texts: list[str]) -> Any:
         # Under a tokenizer that adds no special tokens, an empty text would have none to pool.

@@ -65,16 +65,16 @@ def test_each_distinct_text_runs_once_in_batches_by_length(monkeypatch):
     assert batches == [["ddd", "c c"], ["bb", "a"], ["http"]]
 
 
-def test_long_texts_lose_their_end():
-    texts = ["a " * 14 + "b", "a " * 14 + "c", "a " * 13 + "c", "a " * 600]
+def test_the_end_of_a_long_text_is_read():
+    texts = ["a " * 600 + "b", "a " * 600 + "c"]
     rows = TransformerEmbeddings(model=ENCODER, max_length=16).fit_transform(texts)
-    assert np.isclose(rows, rows[0], atol=1e-5).all(axis=1).tolist() == [True, True, False, True]
+    assert not np.allclose(*rows, atol=1e-5)
     assert TransformerEmbeddings(model=ENCODER, max_length=9999).fit(texts).max_length_ == 512
 
 
 def test_a_model_with_few_positions_is_not_overrun(tmp_path):
     model = TransformerEmbeddings(model=save_model(tmp_path, max_position_embeddings=40))
-    assert_allclose(*model.fit_transform(["a " * 50, "a " * 60]), atol=1e-5)
+    assert_allclose(*model.fit_transform(["a " * 25, "a " * 50]), atol=1e-5)
 
 
 def test_a_folder_is_stored_by_name_and_refused_when_its_weights_change(tmp_path):
