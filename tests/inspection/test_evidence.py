@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,7 +15,14 @@ from sklearn.pipeline import FeatureUnion, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import irofeat
-from irofeat import BaseTextTransformer, IronyMarkers, PunctuationCounts, evidence, highlight
+from irofeat import (
+    BaseTextTransformer,
+    IronyMarkers,
+    PunctuationCounts,
+    evidence,
+    highlight,
+    passages,
+)
 
 COUNTERS = """FloodingCounter PunctuationCounts PlatformCounts LexiconSentiment IronyMarkers
     SentimentClash"""
@@ -143,6 +152,32 @@ def test_highlight_says_what_it_hides_and_refuses_other_texts():
     assert "1 more texts" in repr(highlight(table, ["a, b"] * 3, max_texts=2))
     with pytest.raises(ValueError, match="the X that evidence got"):
         highlight(table, ["other"] * 3)
+
+
+def test_scored_passages_are_shown_in_their_texts():
+    texts = ["<script>x</script> broke. Well done! Bye", None, "Fine"]
+    table = passages(texts).assign(irony=[0.25, 1, None, 0.5, 0])
+    shown = highlight(table, texts)
+    assert repr(shown).splitlines() == [
+        "0: [<script>x</script> broke.: 0.25] [Well done!: 1.00] Bye",
+        "1: ",
+        "2: [Fine: 0.00]",
+    ]
+    assert "<script>" not in shown._repr_html_()
+    assert re.findall(r"background:#\w{6}(\w\w)", shown._repr_html_()) == ["1c", "70", "00"]
+    assert r"\textbf{Well done!}" in shown.to_latex()
+    best = table.nlargest(1, "irony").assign(stars=3)
+    assert repr(highlight(best, texts, score="stars")).endswith("broke. [Well done!: 3.00] Bye")
+
+
+def test_passages_need_one_score_and_their_own_texts():
+    table = passages(["Hi. Bye."])
+    with pytest.raises(ValueError, match="Add one"):
+        highlight(table, ["Hi. Bye."])
+    with pytest.raises(ValueError, match=r"score= to one of \['a', 'b'\]"):
+        highlight(table.assign(a=1, b=2), ["Hi. Bye."])
+    with pytest.raises(ValueError, match="Text 0 lacks"):
+        highlight(table.assign(a=1), ["Other"])
 
 
 def test_places_do_not_drift_in_a_repetitive_text_with_tags():

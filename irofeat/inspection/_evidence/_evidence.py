@@ -53,13 +53,11 @@ def evidence(transformer: Any, X: Any) -> pd.DataFrame:
 
     Examples
     --------
-    >>> from irofeat import SentimentClash, evidence
-    >>> evidence(SentimentClash(), ["Nice day", "I LOVE homework"]).query("row == 1")
-       row         feature     words  start  end  value
-    1    1  clash_distance      LOVE      2    6   0.45
-    2    1   clash_opposed      LOVE      2    6   0.50
-    3    1  clash_distance  homework      7   15   0.45
-    4    1   clash_opposed  homework      7   15   0.50
+    >>> from irofeat import PlatformCounts, evidence
+    >>> evidence(PlatformCounts(), ["Nice day", "Thanks, @ann #late"])
+       row   feature  words  start  end  value
+    0    1  mentions   @ann      8   12    1.0
+    1    1  hashtags  #late     13   18    1.0
     """
     try:
         check_is_fitted(unwrap(transformer))
