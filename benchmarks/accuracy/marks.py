@@ -2,11 +2,12 @@
 
 A mark is right if its words, in that text, do what the column's name and description say.
 
-    python marks.py read en --seed 1 [--columns laughter ...] [--size 15] [--save sample.tsv]
+    python marks.py read en --seed 1 [--columns laughter ...] [--save sample.tsv] [--skip old.tsv]
     python marks.py score [en nl it]
 
 ``read`` prints a sample, and can save it as a file of labels in which ``right`` is still to be
-filled in with 1 or 0. ``score`` reads ``labels/marks_<lang>.tsv``.
+filled in with 1 or 0. It can skip the texts of an earlier such file, which have been read.
+``score`` reads ``labels/marks_<lang>.tsv``.
 """
 
 import argparse
@@ -51,9 +52,14 @@ def all_marks(lang: str, seed: int = 0) -> pd.DataFrame:
     return pd.concat(tables, ignore_index=True)
 
 
-def draw(lang: str, seed: int, size: int = N_MARKS_PER_COLUMN) -> pd.DataFrame:
+def draw(
+    lang: str, seed: int, size: int = N_MARKS_PER_COLUMN, skip: Path | None = None
+) -> pd.DataFrame:
     """Draw marks of each column. The genres take turns, for as long as they have marks."""
     shuffled = all_marks(lang, seed).sample(frac=1, random_state=seed)
+    if skip:
+        already_read = pd.MultiIndex.from_frame(pd.read_csv(skip, sep="\t")[["genre", "row"]])
+        shuffled = shuffled[~shuffled.set_index(["genre", "row"]).index.isin(already_read)]
     # Else the order would favour the genres with many marks in the last, partial turn.
     draws = np.random.default_rng(seed).random(len(shuffled))
     turns = shuffled.groupby(["column", "genre"]).cumcount() + draws
@@ -93,8 +99,15 @@ def overall_precision(by_column: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(lines, columns=["lang", "n", "pooled", "weighted"])
 
 
-def read(lang: str, seed: int, size: int, columns: list[str] | None, save: Path | None) -> None:
-    sample = draw(lang, seed, size)
+def read(
+    lang: str,
+    seed: int,
+    size: int,
+    columns: list[str] | None,
+    save: Path | None,
+    skip: Path | None = None,
+) -> None:
+    sample = draw(lang, seed, size, skip)
     if columns:
         sample = sample[sample["column"].isin(columns)].reset_index(drop=True)
     for column, own in sample.groupby("column"):
@@ -120,6 +133,7 @@ def main() -> None:
     reading.add_argument("--size", type=int, default=N_MARKS_PER_COLUMN)
     reading.add_argument("--columns", nargs="+", choices=IronyMarkers.columns, metavar="COLUMN")
     reading.add_argument("--save", type=Path)
+    reading.add_argument("--skip", type=Path)
     reading.set_defaults(command=read)
     scoring = commands.add_parser("score")
     scoring.add_argument("languages", nargs="*", default=list(LANGUAGES))

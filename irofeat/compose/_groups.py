@@ -50,7 +50,8 @@ class Member(NamedTuple):
     #: The root mean square length of its rows, after scaling. With 0, which is for members
     #: that did not help a classifier, only extract_features uses it.
     weight: float
-    #: Whether it learns from the training texts; extract_features leaves those out.
+    #: Whether it learns from the training texts, or is otherwise of use to a model only;
+    #: extract_features leaves those out.
     learns: bool = False
     #: How many turns back it reads; 0 is the text itself.
     back: int = 0
@@ -92,7 +93,8 @@ def members_of(groups: str | Collection[str], lang: Language, cv: Any = 5) -> li
         Member("contrast", PolarityContrast(lang=lang), 0.1),
         Member("contrast", VadCongruity(lang=lang, turns=0), 0.05),
         Member("contrast", SentimentClash(lang=lang), 0.22),
-        Member("markers", IronyMarkers(lang=lang), 0.55),
+        Member("markers", IronyMarkers(lang=lang), 0),
+        Member("markers", IronyMarkers(lang=lang, per="root"), 0.55, learns=True),
         Member("markers", IronyMarkers(lang=lang, totals=True), 0.25),
         Member("semantic", Word2VecClusters(lang=lang), 0.3, learns=True),
         Member("semantic", LanguageModelFeature(lang=lang, cv=cv), 0.1, learns=True),

@@ -2,7 +2,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from irofeat import Corpus, IronyMarkers, Lexicon, evidence, load_lexicon
+from irofeat import (
+    Corpus,
+    IronyFeatures,
+    IronyMarkers,
+    Lexicon,
+    evidence,
+    extract_features,
+    load_lexicon,
+)
 from irofeat.features.irony._conditions import devices_of
 from irofeat.languages import language_file
 
@@ -29,6 +37,8 @@ CASES = [
     ("en", "praise_with_wry_emoji", "great service ;)", "great", "not great service ;)"),
     ("en", "scare_quotes", "My “friend” left", "“friend”", 'She said: "go away"'),
     ("en", "scare_quotes", "a 'real' expert", "'real'", 'I read "Moby Dick" twice'),
+    ("en", "scare_quotes", 'The "fix" is in', '"fix"', 'He said "fix" with an "x" in it'),
+    ("en", "bare_praise", "That is lovely", "lovely", "It has all been lovely"),
     ("en", "alternating_case", "ok sUrE tHiNg then", "sUrE tHiNg", "McDonald's iPhone LeBron"),
     ("en", "spaced_letters", "that is s u r e nice", "s u r e", "plan a or b"),
     ("en", "stressed_words", "that is *so* new", "*so*", "2 * 3 * 4"),
@@ -109,6 +119,7 @@ CONDITIONAL = Lexicon(
         "support": ["yet again"],
         "literal": ["no way to"],
         "real_question": ["anyone"],
+        "hint_mock_surprise": ["in other news"],
     }
 )
 
@@ -127,11 +138,14 @@ def words_of(device, texts, markers=CONDITIONAL):
         ("mock_thanks", "Thanks. We met at noon. No way.", []),
         ("mock_thanks", "Thanks for the migraine", ["Thanks"]),
         ("mock_thanks", "Thanks, no migraine now", []),
+        ("mock_thanks", "I have a migraine. Thanks, Tom.", ["Thanks"]),
+        ("mock_thanks", "I have a migraine. Thanks for sending me the tea.", []),
         ("mock_thanks", "Thanks yet again ❤", []),
         ("mock_thanks", "Yet again, no thanks", []),
         ("mock_thanks", "Yes, thanks", []),
         ("mock_agreement", "Yes, a migraine", []),
         ("mock_surprise", "No way!", ["No way"]),
+        ("mock_surprise", "In other news, no way", ["no way"]),
         ("mock_surprise", "There is no way to tell", []),
         ("rhetorical_questions", "In such a week, who needs sleep?", ["who needs"]),
         ("rhetorical_questions", "But who needs sleep", ["who needs"]),
@@ -163,3 +177,59 @@ def test_conditions_are_no_columns():
         "mock_agreement",
         "warm_emoji",
     ]
+
+
+def test_totals_count_weak_formulas_and_hints_without_support():
+    totals = IronyMarkers(markers=CONDITIONAL, totals=True)
+    texts = ["Yes, thanks", "In other news", "There is no way to tell"]
+    assert totals.fit_transform(texts)[:, 0].tolist() == [2, 1, 0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Yes.",
+        "Yeah, I can come on Friday",
+        "Thanks a lot for the lovely card",
+        "Good job on the talk, Anna",
+        "Of course you can borrow it",
+        "I stayed in, because it was dark",
+        "You should see the garden",
+        "It looks just like the picture",
+        "I thought it was a fine book",
+        "This one is the best.",
+    ],
+)
+def test_everyday_english_has_no_mock_device(text):
+    found = evidence(IronyMarkers(), [text])
+    assert not found["feature"].str.match("mock_|feigned|stock|rhetorical").any()
+
+
+@pytest.mark.parametrize(("per", "divisor"), [("text", 1), ("root", 2), ("word", 4)])
+def test_per_divides_counts_and_their_evidence(per, divisor):
+    texts = ["Oh, oh, the bus", "🙃", ""]
+    markers = IronyMarkers(per=per).set_output(transform="pandas")
+    table = markers.fit_transform(texts)
+    assert table["interjections"].tolist() == [2 / divisor, 0, 0]
+    assert table["wry_emoji"].tolist() == [0, 1, 0]
+    assert table.loc[0, ["retort_opening", "one_liner"]].tolist() == [1, 1]
+    sums = evidence(markers, texts).groupby("feature")["value"].sum()
+    assert sums.to_dict() == table.sum()[lambda total: total > 0].to_dict()
+    assert markers.mark(texts)["interjections"].sum() == 2 / divisor
+
+
+def test_per_is_checked():
+    with pytest.raises(ValueError, match="per"):
+        IronyMarkers(per="sentence").fit(["x"])
+
+
+def test_a_model_gets_rates_and_a_table_gets_counts():
+    texts = ["wow", "wow is all I said", "the bus"]
+    assert extract_features(texts, groups=["markers"])["markers__interjections"].tolist() == [
+        1,
+        1,
+        0,
+    ]
+    features = IronyFeatures(groups=["markers"], sparse_output=False).set_output(transform="pandas")
+    short, long, none = features.fit_transform(texts)["markers__interjections"]
+    assert short > long > none

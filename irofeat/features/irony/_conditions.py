@@ -8,7 +8,10 @@
     (``earnest_formulas`` or ``warm_emoji``) there. Support is a formula of a ``mock_`` device,
     ``feigned_ignorance``, ``stock_formulas`` or ``closing_reversal`` that is not weak, a wry
     emoji, or a term of ``support``. For thanks, enthusiasm and praise, so is a word of trouble from
-    the list of situations.
+    the list of situations; in another sentence, only if the formula's own has four words at most.
+``hint_<device>``
+    A wording that goes with a device, but mostly is none: *of course*, *the guy*. It counts only
+    in the totals, as does a weak formula without support.
 ``support``
     A word that is no device, yet makes a weak formula near it suspect: *yet again*, *totally*.
 
@@ -26,7 +29,8 @@ from irofeat.features.irony._sentences import Sentences
 from irofeat.languages import PROFILES
 from irofeat.lexicons import Lexicon, Matches, load_lexicon
 
-WEAK = "weak_"
+_WEAK = "weak_"
+_HINT = "hint_"
 _CONDITIONS = ("literal", "support", "real_question")
 _SUPPORT = ("feigned_ignorance", "stock_formulas", "closing_reversal", "wry_emoji", "support")
 _EARNEST = ("earnest_formulas", "warm_emoji")
@@ -37,8 +41,13 @@ _MIN_UNWELCOME = 0.5
 
 def devices_of(markers: Lexicon) -> list[str]:
     """Name the devices that a list has formulas for."""
-    names = (name.removeprefix(WEAK) for name in markers.columns if name not in _CONDITIONS)
-    return list(dict.fromkeys(names))
+    names = (name.removeprefix(_WEAK) for name in markers.columns if name not in _CONDITIONS)
+    return [name for name in dict.fromkeys(names) if not name.startswith(_HINT)]
+
+
+def any_wording(device: str, listed: Mapping[str, Spans]) -> Spans:
+    """Return a device's formulas, weak formulas and hints, whatever stands around them."""
+    return NO_SPANS.join(*(listed.get(grade + device, NO_SPANS) for grade in ("", _WEAK, _HINT)))
 
 
 def without_literal(markers: Lexicon, matches: Matches) -> Matches:
@@ -67,12 +76,12 @@ def with_supported(sentences: Sentences, listed: Mapping[str, Spans]) -> dict[st
     earnest = NO_SPANS.join(*(listed[name] for name in _EARNEST if name in listed))
     found = dict(listed)
     for name, weak in listed.items():
-        if not name.startswith(WEAK):
+        if not name.startswith(_WEAK):
             continue
-        device = name.removeprefix(WEAK)
+        device = name.removeprefix(_WEAK)
         counts = sentences.has_near(weak, support)
         if device in _BELIED_BY_TROUBLE:
-            counts |= sentences.has_near(weak, _trouble(corpus))
+            counts |= sentences.has_near(weak, _trouble(corpus), reach=sentences.is_short(weak))
         counts &= ~sentences.has_near(weak, earnest) & ~corpus.is_negated[weak.starts]
         found[device] = listed.get(device, NO_SPANS).join(weak.select(counts)).outermost()
     return found

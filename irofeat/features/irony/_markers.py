@@ -8,7 +8,12 @@ from irofeat.features._base import BaseTextTransformer
 from irofeat.features._columns import Columns
 from irofeat.features._spans import NO_SPANS, Spans
 from irofeat.features.irony import _typography as typography
-from irofeat.features.irony._conditions import devices_of, with_supported, without_literal
+from irofeat.features.irony._conditions import (
+    any_wording,
+    devices_of,
+    with_supported,
+    without_literal,
+)
 from irofeat.features.irony._praise import kinds_of_praise
 from irofeat.features.irony._questions import rhetorical_questions
 from irofeat.features.irony._sentences import Sentences
@@ -19,38 +24,38 @@ from irofeat.lexicons import Lexicon, as_lexicon, choose_list, list_resource, lo
 from irofeat.utils import DEFAULT_LANG, check_choice
 
 _FORMULAS = {
-    "hyperbole": "Extreme formulations: 'of all time', 'literally', 'everyone'",
+    "hyperbole": "Extreme formulations: 'of all time', 'literally', 'best day ever'",
     "understatement": "Understatement and litotes: 'not exactly', 'a tad', 'minor detail'",
     "rhetorical_questions": "Questions that want no answer, by their wording or form: 'who needs'",
     "tag_questions": "Tags that ask for agreement: 'right?', 'isn't it?'",
-    "mock_thanks": "Thanks in a wording that is often insincere: 'thanks a lot', 'gee thanks'",
-    "mock_surprise": "Stock surprise: 'shocker', 'you don't say', 'for a change'",
+    "mock_thanks": "Thanks that are likely insincere: 'gee thanks', 'thanks for nothing'",
+    "mock_surprise": "Stock surprise: 'shocker', 'you don't say', 'go figure'",
     "mock_agreement": "Stock agreement: 'yeah right', 'oh sure', 'sounds legit'",
-    "mock_politeness": "Overdone courtesy: 'how kind of', 'by all means', 'take your time'",
+    "mock_politeness": "Overdone courtesy: 'how kind of', 'by all means', 'pray tell'",
     "mock_enthusiasm": "Stock delight: 'oh joy', 'love it when', 'living the dream'",
     "mock_praise": "Stock compliments: 'nice going', 'real mature', 'at its finest'",
-    "mock_certainty": "Claims that something is evident: 'obviously', 'I'm sure', 'we all know'",
-    "mock_reasons": "Openings of a mock argument or comfort: 'it's not like', 'but hey'",
-    "mock_advice": "Glib advice: 'you should just', 'have you tried', 'pro tip'",
+    "mock_certainty": "Overdone claims that something is evident: 'clearly', 'as we all know'",
+    "mock_reasons": "Openings of a mock argument or comfort: 'yes, because', 'but hey'",
+    "mock_advice": "Glib advice: 'they should just', 'have you tried not'",
     "mock_comparisons": "Comparisons that ridicule: 'about as useful as', 'nothing says'",
-    "generalisations": "Sweeping talk of groups: 'people who', 'all those', 'real men'",
-    "feigned_ignorance": "Playing dumb: 'I forgot', 'I wonder why', 'and here I was'",
+    "generalisations": "Sweeping talk of groups: 'people who', 'some people', 'real men'",
+    "feigned_ignorance": "Playing dumb: 'silly me', 'I wonder why', 'and here I was'",
     "stock_formulas": "Set phrases of irony: 'what could go wrong', 'just my luck'",
     "closing_reversal": "Taking it back: '... not', 'said no one ever', 'oh wait'",
-    "retort_opening": "Whether the text opens as a retort: 'But', 'So', 'Yeah', 'I mean'",
+    "retort_opening": "Whether the text opens as a reply or retort: 'But', 'Yeah', 'I mean'",
     "interjections": "Interjections: 'oh', 'wow', 'gee'",
     "laughter": "Written laughter: 'haha', 'lol'",
     "modal_particles": "Particles that colour a statement: 'hoor', 'weer'; 'proprio', 'pure'",
     "diminutives": "Diminutives that belittle or play down: 'poor little', 'foutje', 'problemino'",
     "telling_numbers": "Numbers that make a point: 'only 3', '2 hours late', 'for the 4th time'",
     "wry_emoji": "Emoji and emoticons that wink, smirk or stare: 🙃 🙄 😒 ;)",
-    "earnest_formulas": "Against irony: wishes, hedges and appeals: 'I hope', 'to be honest'",
+    "earnest_formulas": "Against irony: wishes, thanks, hedges and appeals: 'I hope', 'please'",
     "self_disclosure": "Against irony: telling of oneself: 'I feel', 'I've been', 'for me'",
-    "warm_emoji": "Against irony: emoji and emoticons of affection or sorrow: ❤ 🙏 😢",
+    "warm_emoji": "Against irony: emoji and emoticons of affection, cheer or sorrow: ❤ 🙏 😢",
 }
 _PATTERNS = {
     "intensified_praise": "Praise with an intensifier or drawn out: 'so thrilled', 'greeeat'",
-    "bare_praise": "Praise that fills a clause by itself: 'Lovely.'",
+    "bare_praise": "Praise in a short clause that names no topic: 'Lovely.', 'That is great'",
     "praise_with_wry_emoji": "Praise in a text with a wry emoji or emoticon",
     "plain_praise": "Any other praise",
     "one_liner": "Whether the text is a quip in size: 4 to 25 words, in one or two sentences",
@@ -66,9 +71,12 @@ _IN_ANY_LANGUAGE = {
     "spaced_letters": typography.spaced_letters,
 }
 _TOTALS = {
-    "irony_devices": "Number of different devices of irony whose formulas occur (model-labelled)",
+    "irony_devices": "Number of devices whose wording occurs, even if sincere (model-labelled)",
     "earnest_signs": "Number of different signs against irony, from 0 to 3 (model-labelled)",
 }
+_YES_OR_NO = ("retort_opening", "one_liner")
+# The power of the number of words by which each choice of ``per`` divides.
+_POWERS = {"text": 0, "root": 0.5, "word": 1}
 _EARNEST = ("earnest_formulas", "self_disclosure", "warm_emoji")
 # In the training sets, these are about as common in texts that are not ironic.
 _UNTELLING = ("hyperbole", "modal_particles", "laughter")
@@ -81,9 +89,12 @@ class IronyMarkers(BaseTextTransformer):
     formulas, written for each language (see :func:`load_lexicon`); the last nine by their form.
     One phrase can count for several devices, as *oh joy* does.
 
-    A marker is a wording that irony favours, and no proof of it: ``mock_thanks`` also counts a
-    sincere *thanks a lot*. :func:`evidence` shows what was counted, and :doc:`/validity` how often
-    each column fires in ironic and other texts.
+    A formula that is as often sincere, such as *yes* or *thanks a lot*, counts only near another
+    sign of irony; thanks, delight and praise also count near trouble. A question is rhetorical by
+    its formula, or if it is negative, ends in *?!* or is followed by the writer's own statement.
+
+    A marker is a wording that irony favours, and no proof of it. :func:`evidence` shows what was
+    counted, and :doc:`/validity` how often each column fires, and how often rightly.
 
     Parameters
     ----------
@@ -92,13 +103,22 @@ class IronyMarkers(BaseTextTransformer):
         only ``one_liner``, ``scare_quotes`` and ``spaced_letters``.
     markers : Lexicon, optional
         Formulas that replace the built-in ones, with a column for each device. Its columns, which
-        may be new ones, then take the place of the built-in devices.
+        may be new ones, then take the place of the built-in devices. Some columns are conditions
+        instead: ``weak_<device>`` has the formulas that need another sign, ``support`` further
+        such signs, and ``hint_<device>`` wordings that count in the totals only. No formula counts
+        within a phrase of ``literal``, and a term of ``real_question`` keeps a question from
+        counting by its form.
     evaluations : Lexicon, optional
         What counts as praise, as in :class:`SentimentClash`.
     totals : bool, default=False
         Give two columns instead, which a model can weigh from few labels. ``irony_devices`` is the
-        number of different devices with a formula in the text, other than hyperbole, laughter and
-        particles. ``earnest_signs`` is that of the three columns which speak against irony.
+        number of different devices whose wording occurs, other than hyperbole, laughter and
+        particles. It is broader than the columns, since it asks for no other sign.
+        ``earnest_signs`` is the same for the three columns which speak against irony.
+    per : {"text", "root", "word"}, default="text"
+        Counts grow with a text's length. ``"word"`` divides them by its number of words, and
+        ``"root"`` by the square root of that, which serves a model best. The two columns of 0 or 1
+        stay as they are.
 
     References
     ----------
@@ -117,9 +137,7 @@ class IronyMarkers(BaseTextTransformer):
     source = "Burgers et al. 2012, Karoui et al. 2017, Ghosh and Muresan 2018"
     languages = PROFILES.keys()
     language_parts = ("markers",)
-    units = {
-        "retort_opening": "0 or 1",
-        "one_liner": "0 or 1",
+    units = dict.fromkeys(_YES_OR_NO, "0 or 1") | {
         "irony_devices": "kinds",
         "earnest_signs": "kinds",
         "*": "count",
@@ -133,15 +151,20 @@ class IronyMarkers(BaseTextTransformer):
         markers: Lexicon | None = None,
         evaluations: Lexicon | None = None,
         totals: bool = False,
+        per: str = "text",
     ) -> None:
         self.lang = lang
         self.markers = markers
         self.evaluations = evaluations
         self.totals = totals
+        self.per = per
 
     def learn(self, corpus: Corpus, y: np.ndarray | None) -> None:
         check_choice("totals", self.totals, (False, True))
-        self.totals_, language = self.totals, corpus.language
+        check_choice("per", self.per, _POWERS)
+        self.totals_ = self.totals
+        self.per_ = self.per
+        language = corpus.language
         self.evaluations_ = choose_list("evaluations", self.evaluations, "strength", language)
         markers = language.markers if self.markers is None else self.markers
         self.markers_ = None if markers is None else as_lexicon(markers, "markers")
@@ -157,26 +180,39 @@ class IronyMarkers(BaseTextTransformer):
         return {name: spans.shares(corpus) for name, spans in self.find(corpus).items()}
 
     def find(self, corpus: Corpus) -> Mapping[str, Spans]:
+        found = self._occurrences(corpus)
+        if self.per_ == "text":
+            return found
+        n_words = corpus.segments.count(corpus.is_word)
+        lengths = np.maximum(n_words, 1) ** _POWERS[self.per_]
+        return {
+            name: spans if name in _YES_OR_NO else _divided(corpus, spans, lengths)
+            for name, spans in found.items()
+        }
+
+    def _occurrences(self, corpus: Corpus) -> Mapping[str, Spans]:
         markers = self.markers_ or load_lexicon("markers", corpus.language)
         # A formula is fixed: "nice try" is one, and "nicer tries" is not.
         matches = markers.match(corpus, overlapping=True, inflected=False)
-        sentences = Sentences(corpus)
         listed = spans_by_category(markers, without_literal(markers, matches))
+        if self.totals_:
+            return _totals(corpus, {name: any_wording(name, listed) for name in self.devices_})
+        sentences = Sentences(corpus)
         listed = with_supported(sentences, listed)
         found = {name: listed.get(name, NO_SPANS) for name in self.devices_}
         if "retort_opening" in found:
             found["retort_opening"] = at_opening(corpus, found["retort_opening"])
         if "rhetorical_questions" in found:
             found["rhetorical_questions"] = rhetorical_questions(sentences, listed)
-        if self.totals_:
-            return _totals(corpus, found)
         found |= {name: finder(corpus) for name, finder in _IN_ANY_LANGUAGE.items()}
         if corpus.language.code not in PROFILES:
             return found
         evaluations = self.evaluations_ or load_lexicon("evaluations", corpus.language)
         modifiers = Modifiers(corpus)
+        quotes = found["scare_quotes"]
         return {
             **found,
+            "scare_quotes": quotes.select(~modifiers.precedes("reports", quotes, reach=0)),
             **kinds_of_praise(corpus, evaluations, modifiers, listed.get("wry_emoji", NO_SPANS)),
             "alternating_case": typography.alternating_case(corpus),
             "stressed_words": typography.stressed_words(corpus, modifiers.covers("intensifier")),
@@ -190,16 +226,27 @@ class IronyMarkers(BaseTextTransformer):
         patterns = _PATTERNS if self._hook_language().code in PROFILES else _IN_ANY_LANGUAGE
         return own | {name: _PATTERNS[name] for name in patterns}
 
+    def describe_units(self) -> list[str]:
+        rate = {"text": "", "root": " per root of words", "word": " per word"}[self.per_]
+        names = self.describe_columns()
+        return [self.unit_of(name) + ("" if name in _YES_OR_NO else rate) for name in names]
+
     def _resources(self, code: str) -> Iterable[str]:
         lists = {"markers": self.markers_, "evaluations": self.evaluations_, "modifiers": None}
         builtin = [name for name, own in lists.items() if own is None]
         return [list_resource(name, code) for name in [*builtin, "situations"]]
 
 
+def _divided(corpus: Corpus, spans: Spans, lengths: np.ndarray) -> Spans:
+    rows = corpus.segments.owner[spans.starts]
+    return spans._replace(values=spans.values / lengths[rows])
+
+
 def _totals(corpus: Corpus, found: Mapping[str, Spans]) -> dict[str, Spans]:
     """Count each text's first formula of each device."""
     totals = {name: [NO_SPANS] for name in _TOTALS}
-    for device, spans in found.items():
+    for device, wordings in found.items():
+        spans = at_opening(corpus, wordings) if device == "retort_opening" else wordings
         if device not in _UNTELLING and len(spans.starts):
             firsts = spans.select(run_starts(corpus.segments.owner[spans.starts]))
             name = "earnest_signs" if device in _EARNEST else "irony_devices"

@@ -8,6 +8,8 @@ from irofeat.lexicons import Lexicon
 
 # Weaker evaluations, such as "good", are too common to stand out.
 _MIN_STRENGTH = 0.4
+# "That is great" is bare, and "which you will enjoy" is not.
+_MAX_OTHER_WORDS = 2
 
 
 def kinds_of_praise(
@@ -25,8 +27,10 @@ def kinds_of_praise(
     is_intensified |= praise.n_marked(corpus.per_token(types.is_flooded)) > 0
     is_intensified &= is_strong
 
-    is_topic = is_content(corpus) & ~praise.covered(corpus) & ~is_degree
-    is_alone = corpus.clauses.count(is_topic)[corpus.clauses.owner[praise.starts]] == 0
+    is_other = ~praise.covered(corpus) & ~is_degree
+    clauses = corpus.clauses.owner[praise.starts]
+    is_alone = corpus.clauses.count(is_other & is_content(corpus))[clauses] == 0
+    is_alone &= corpus.clauses.count(is_other & corpus.is_word)[clauses] <= _MAX_OTHER_WORDS
     is_alone &= is_strong & corpus.is_word[praise.starts]
     has_wry = wry.totals(corpus)[corpus.segments.owner[praise.starts]] > 0
     return {

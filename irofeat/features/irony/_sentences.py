@@ -7,9 +7,11 @@ from irofeat.corpus import Corpus
 from irofeat.features._spans import Spans
 from irofeat.utils import computed_once
 
+_MAX_WORDS_OF_SHORT = 4
+
 
 class Sentences:
-    """A corpus's lines, cut after each end of a sentence."""
+    """A corpus's lines, cut right after each end mark, which is then a sentence's last token."""
 
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
@@ -32,13 +34,19 @@ class Sentences:
         """Return the sentence in which each span starts."""
         return self.tokens.owner[spans.starts]
 
-    def has_near(self, spans: Spans, others: Spans) -> np.ndarray:
-        """Mark the spans with one of ``others`` beside them, at most one sentence away."""
+    def is_short(self, spans: Spans) -> np.ndarray:
+        """Mark the spans whose sentence is too short to have a subject of its own."""
+        own, offsets = self.of(spans), self.tokens.offsets
+        return self.n_words(offsets[own], offsets[own + 1]) <= _MAX_WORDS_OF_SHORT
+
+    def has_near(self, spans: Spans, others: Spans, reach: np.ndarray | int = 1) -> np.ndarray:
+        """Mark the spans with one of ``others`` beside them, at most ``reach`` sentences away."""
         texts = self.corpus.segments
         rows = texts.owner[spans.starts]
         own = self.of(spans)
-        starts = np.maximum(self.tokens.offsets.take(own - 1, mode="clip"), texts.offsets[rows])
-        stops = np.minimum(self.tokens.offsets.take(own + 2, mode="clip"), texts.offsets[rows + 1])
+        offsets = self.tokens.offsets
+        starts = np.maximum(offsets.take(own - reach, mode="clip"), texts.offsets[rows])
+        stops = np.minimum(offsets.take(own + reach + 1, mode="clip"), texts.offsets[rows + 1])
         lasts = np.sort(others.stops - 1)
         has_before = lasts.searchsorted(starts) < lasts.searchsorted(spans.starts)
         has_after = others.starts.searchsorted(spans.stops) < others.starts.searchsorted(stops)

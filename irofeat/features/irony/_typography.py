@@ -19,20 +19,22 @@ _MIN_CASE_CHANGES, _MIN_CHANGING_SHARE = 3, 0.65
 
 
 def scare_quotes(corpus: Corpus) -> Spans:
-    """Find a few quoted words within a sentence, other than a title, a name or speech."""
+    """Find a few quoted words within a sentence, other than a title, name, letter or speech."""
     lines, types = corpus.lines, corpus.vocabulary
     starts, stops = quoted_ranges(corpus)
     if not len(starts):
         return NO_SPANS
     inner = Spans.between(starts + 1, stops - 1).join()
-    is_short = inner.stops - inner.starts <= _MAX_QUOTED_TOKENS
+    n_tokens = inner.stops - inner.starts
+    is_short = n_tokens <= _MAX_QUOTED_TOKENS
     is_name = corpus.per_token(types.is_capitalized)[inner.starts]
     # American usage puts a full stop inside the marks even of one word.
-    is_speech = inner.n_marked(corpus.ends_sentence) > (inner.stops - inner.starts == 2)
+    is_speech = inner.n_marked(corpus.ends_sentence) > (n_tokens == 2)
     is_speech |= lines.shift(punctuation_marks(corpus, ":"), 2)[inner.starts]
+    is_letter = (types.n_characters[corpus.type_ids[inner.starts]] == 1) & (n_tokens == 1)
     n_words = inner.n_marked(corpus.is_word)
     is_part = n_words < lines.count(corpus.is_word)[lines.owner[inner.starts]]
-    inner = inner.select(is_short & (n_words > 0) & is_part & ~is_name & ~is_speech)
+    inner = inner.select(is_short & (n_words > 0) & is_part & ~(is_name | is_letter | is_speech))
     return Spans.between(inner.starts - 1, inner.stops + 1).outermost()
 
 
