@@ -11,6 +11,8 @@ import numpy as np
 from irofeat.arrays import Segments, Strings, one_of, take_strings
 from irofeat.corpus._characters import code_points
 from irofeat.corpus._chunks import Chunks, split_chunks
+from irofeat.corpus._compounds import Compounds, split_compounds
+from irofeat.corpus._constructions import find_constructions
 from irofeat.corpus._copies import find_copies
 from irofeat.corpus._language import Language, as_language
 from irofeat.corpus._language_check import wrong_language
@@ -30,6 +32,7 @@ from irofeat.corpus._tags import Entities, Kind, Morphology, TagArray
 from irofeat.corpus._tokenize import Tokens, tokenize
 from irofeat.corpus._vocabulary import Vocabulary
 from irofeat.inputs import read_cells, read_texts
+from irofeat.languages import grammar_of
 from irofeat.utils import BoundedCache, Shared, check_choice, computed_once
 
 _SPACY_LAYERS = ("entities", "parse")
@@ -147,6 +150,11 @@ class Corpus(Shared):
         words = Vocabulary(self.vocabulary.hashtag_parts.table, self.language.code)
         return Spellings(words, only_listed=True)
 
+    @computed_once
+    def compounds(self) -> Compounds:
+        """The words by which compounds can be understood, such as their heads."""
+        return split_compounds(self.spellings, self.language)
+
     @property
     def type_ids(self) -> np.ndarray:
         """Each token's place in the vocabulary."""
@@ -248,6 +256,21 @@ class Corpus(Shared):
         return self.negators >= 0
 
     @computed_once
+    def other_senses(self) -> np.ndarray:
+        """The flat indices of words that do not have their usual sense: *they worked hard*."""
+        return find_constructions(self, grammar_of(self.language.code).other_senses).tokens
+
+    @computed_once
+    def lookalike_nouns(self) -> np.ndarray:
+        """The flat indices of nouns that are spelled as a word of praise or blame: *a fine*."""
+        return find_constructions(self, grammar_of(self.language.code).lookalike_nouns).tokens
+
+    @computed_once
+    def verblike_nouns(self) -> np.ndarray:
+        """The flat indices of nouns that are spelled as a verb form: Italian *la porta*."""
+        return find_constructions(self, grammar_of(self.language.code).verblike_nouns).tokens
+
+    @computed_once
     def ends_sentence(self) -> np.ndarray:
         """Marks ``!``, ``?`` and full stops, other than those of abbreviations such as *Mr.*"""
         return sentence_marks(self)
@@ -330,13 +353,15 @@ class Corpus(Shared):
         if self.language.spacy is not None:
             return self._from_spacy("lemmas")
         table, ids = self.spellings.lemmas
-        return Strings(table, self.per_token(ids))
+        lemma_ids, nouns = self.per_token(ids), self.verblike_nouns
+        lemma_ids[nouns] = self.vocabulary.form_ids[self.type_ids[nouns]]
+        return Strings(table, lemma_ids)
 
     @computed_once
     def _morphology(self) -> Morphology:
         if self.language.spacy is not None:
             return self._from_spacy("morphology")
-        return tag_by_word_lists(self.spellings, self.type_ids, self.lines)
+        return tag_by_word_lists(self.spellings, self.type_ids, self.lines, self.verblike_nouns)
 
     @computed_once
     def pos(self) -> np.ndarray:

@@ -31,10 +31,13 @@ def _rule_table(code: str) -> np.ndarray:
     return table
 
 
-def tag_by_word_lists(spellings: Spellings, type_ids: np.ndarray, texts: Segments) -> Morphology:
-    """Give each token its tag, tense and person."""
+def tag_by_word_lists(
+    spellings: Spellings, type_ids: np.ndarray, texts: Segments, nouns: np.ndarray
+) -> Morphology:
+    """Give each token its tag, tense and person. ``nouns`` are known to be such."""
     vocabulary = spellings.vocabulary
     classes, tense, person = spellings.morphology.take(type_ids, axis=1)
+    classes[nouns] = Pos.NOUN
 
     previous = texts.shift(classes, 1, WORD_CLASSES["EDGE"])
     following = texts.shift(classes, -1, WORD_CLASSES["EDGE"])

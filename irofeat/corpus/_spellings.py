@@ -9,6 +9,7 @@ import numpy as np
 from irofeat.arrays import Strings, are_in, one_of, take_strings
 from irofeat.corpus._characters import SKIN_TONE
 from irofeat.corpus._dictionary import load_dictionary, unflood
+from irofeat.corpus._masked import unmask
 from irofeat.corpus._tags import POS_OF_KIND, Kind
 from irofeat.corpus._vocabulary import Vocabulary
 from irofeat.corpus._word_analysis import Analyses, analyser_of
@@ -27,9 +28,9 @@ class Spellings:
     ----------
     plainer_types, plainer_ids : ndarray
         Pairs of a type and what it may stand for, best first: itself without flooding, stress
-        accents or skin tone.
+        accents, masks or skin tone.
     plain : Strings
-        Each type's form, or for a flooded word its usual spelling.
+        Each type's form, or for a flooded or masked word its usual spelling.
     """
 
     def __init__(self, vocabulary: Vocabulary, only_listed: bool = False) -> None:
@@ -38,9 +39,9 @@ class Spellings:
         self.table = vocabulary.distinct_forms + spellings
         self.plainer_types = np.array(types, np.intp)
         self.plainer_ids = np.arange(len(vocabulary.distinct_forms), len(self.table))
-        is_flooded = vocabulary.is_flooded[self.plainer_types]
+        is_respelled = (vocabulary.is_flooded | vocabulary.is_masked)[self.plainer_types]
         plain_ids = vocabulary.form_ids.copy()
-        np.maximum.at(plain_ids, self.plainer_types[is_flooded], self.plainer_ids[is_flooded])
+        np.maximum.at(plain_ids, self.plainer_types[is_respelled], self.plainer_ids[is_respelled])
         self.plain = Strings(self.table, plain_ids)
 
     @computed_once
@@ -92,7 +93,8 @@ class Spellings:
     def _find_plainer(self) -> tuple[list[int], list[str]]:
         vocabulary, code = self.vocabulary, self.vocabulary.code
         is_picture = one_of(vocabulary.kinds, Kind.EMOJI, Kind.EMOTICON)
-        is_odd = vocabulary.is_flooded | (is_picture & (vocabulary.n_characters > 1))
+        is_odd = vocabulary.is_flooded | vocabulary.is_masked
+        is_odd |= is_picture & (vocabulary.n_characters > 1)
         letters = str.maketrans(grammar_of(code).plain_letters)
         for letter in map(chr, letters):
             is_odd |= vocabulary.contains(letter) & (vocabulary.kinds == Kind.WORD)
@@ -103,6 +105,8 @@ class Spellings:
             if is_picture[index]:
                 form = _without_skin_tone(form)
                 plainer = [form, form.split("\u200d")[0], form.rstrip(form[-1]) + form[-1]]
+            elif vocabulary.is_masked[index]:
+                plainer = unmask(form, code)
             else:
                 dictionary = load_dictionary(code) if code in PROFILES else None
                 plainer = unflood(form, dictionary) if vocabulary.is_flooded[index] else []

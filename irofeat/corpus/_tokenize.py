@@ -17,6 +17,7 @@ from irofeat.corpus._characters import (
     from_code_points,
 )
 from irofeat.corpus._chunks import Chunks
+from irofeat.corpus._masked import masked_word_pattern
 from irofeat.corpus._placeholders import EMAIL, MENTION, PHONE, URL
 from irofeat.languages import grammar_of
 
@@ -35,10 +36,11 @@ EMOTICON = rf"""
 """
 # The commonest tokens come first, for speed.
 _TOKEN = r"""
-    \#?[A-Za-z]++(?=[\n,!?")]|\.[.\n]) | \.++ | [!?]++ | [,"]
+    \#?[A-Za-z]++(?=[\n,?")]|![!\n]|\.[.\n]) | \.++ | [!?]++ | [,"]
   | {mention} | {placeholders}
   | [0-9\#*]\u20e3
   | \#(?=[0-9_]*+[\p{{L}}\p{{M}}])(?:{letter}|_)++
+  | {masked_word}
   | {emoticon}
   | {elision}
   | (?:\p{{L}}\.){{2,}}+(?!{letter})
@@ -99,6 +101,7 @@ def _token_pattern(code: str) -> regex.Pattern[str]:
         placeholders=f"{URL}|{EMAIL}|{PHONE}",
         letter=_LETTER,
         emoticon=EMOTICON,
+        masked_word=masked_word_pattern(code),
         pictograph=PICTOGRAPH,
         skin_tone=SKIN_TONE,
         flag_letter=FLAG_LETTER,

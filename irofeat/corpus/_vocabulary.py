@@ -16,6 +16,7 @@ from irofeat.arrays import (
     take_strings,
 )
 from irofeat.corpus import _characters as characters
+from irofeat.corpus._masked import MASK
 from irofeat.corpus._placeholders import EMAIL, HASHTAG, MENTION, PHONE, URL
 from irofeat.corpus._tags import Kind
 from irofeat.corpus._tokenize import EMOTICON
@@ -180,6 +181,14 @@ class Vocabulary:
         found = flooded.nonzero()[0]
         flooded[found] = [not _ROMAN(word) for word in take_strings(self.types, found)]
         return flooded
+
+    @computed_once
+    def is_masked(self) -> np.ndarray:
+        """Words with marks in the place of letters, which only swear words have: *sh\\*t*."""
+        masked = (self.kinds == Kind.WORD) & (self.n_letters < self.n_characters)
+        found = masked.nonzero()[0]
+        masked[found] = [bool(MASK.search(word)) for word in take_strings(self.types, found)]
+        return masked
 
     @computed_once
     def hashtag_parts(self) -> HashtagParts:

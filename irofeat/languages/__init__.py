@@ -1,6 +1,6 @@
 """What irofeat knows about each language: one folder each, named by its code."""
 
-from irofeat.languages._grammar import Grammar, TagRule
+from irofeat.languages._grammar import Compounding, Grammar, TagRule
 from irofeat.languages._neighbours import NEIGHBOURS
 from irofeat.languages._profile import LanguageProfile
 from irofeat.languages._registry import (
@@ -17,6 +17,7 @@ __all__ = [
     "NEIGHBOURS",
     "PROFILES",
     "WORD_CLASSES",
+    "Compounding",
     "Grammar",
     "LanguageProfile",
     "Pos",

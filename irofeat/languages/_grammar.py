@@ -20,6 +20,27 @@ class TagRule(NamedTuple):
     before: str = ""
 
 
+class Compounding(NamedTuple):
+    """How a language joins words. The head of a compound is its last part."""
+
+    #: What may stand between the parts of a compound without hyphens. Empty if there are none.
+    links: tuple[str, ...] = ()
+    #: Words that open a derived word, and no compound: "over" in "overleg".
+    particles: frozenset[str] = frozenset()
+    #: Heads that mean something else than on their own: "based" in "web-based".
+    weak_heads: frozenset[str] = frozenset()
+    #: Heads that let the first part speak, as in "badly-made", unless that is a weak modifier.
+    participle_endings: tuple[str, ...] = ()
+    weak_modifiers: frozenset[str] = frozenset()
+    #: First parts that only give a degree: "super" in "supersaai".
+    degree_prefixes: frozenset[str] = frozenset()
+    #: First parts that say more than the head: "rot" in "rotweer".
+    judging_prefixes: frozenset[str] = frozenset()
+    #: Parts that deny the other, as a negation does: "non-toxic", "hassle-free".
+    denying_prefixes: frozenset[str] = frozenset()
+    denying_heads: frozenset[str] = frozenset()
+
+
 def _plain_stem(stem: str, old: str, new: str) -> list[str]:
     return [stem + new]
 
@@ -68,6 +89,16 @@ class Grammar:
     irony_tags: tuple[str, ...] = ()
     #: Irony tags that stand for the plain word inside a sentence: "I am #not going".
     word_tags: frozenset[str] = frozenset()
+    compounding: Compounding = field(default_factory=Compounding)
+    #: The words that people mask, as in "sh*t", likeliest first.
+    swear_words: tuple[str, ...] = ()
+    #: Constructions in which a word is not what lexicons mean by it: "worked [hard]".
+    other_senses: tuple[str, ...] = ()
+    #: The same for the built-in polarity lexicons alone, which list an adjective or a verb where
+    #: norms and other lists may well mean the noun: "a [fine]".
+    lookalike_nouns: tuple[str, ...] = ()
+    #: Constructions in which what is mostly a verb form is a noun, and its own lemma: "la [porta]".
+    verblike_nouns: tuple[str, ...] = ()
     #: Function words by word class; they overrule the tag lexicon.
     function_words: dict[str, str] = field(default_factory=dict)
     #: The forms that make a perfect with a participle.

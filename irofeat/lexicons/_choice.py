@@ -91,8 +91,8 @@ def _open(source: LexiconSource, corpus: Corpus) -> Lexicon:
 def polar_hits(source: LexiconSource, corpus: Corpus) -> tuple[Matches, np.ndarray]:
     """Return a lexicon's hits and their polarities, reversed where negated.
 
-    The polarity is NaN for an entry without one and for a lone negation word, whose effect is
-    already in what it negates.
+    The polarity is NaN for an entry without one, for a noun that is only spelled as a built-in
+    entry, and for a lone negation word, whose effect is already in what it negates.
     """
     lexicon = _open(source, corpus)
     matches = lexicon.match(corpus)
@@ -102,6 +102,9 @@ def polar_hits(source: LexiconSource, corpus: Corpus) -> tuple[Matches, np.ndarr
     scores[denied] *= np.where(is_superlative, _DENIED_SUPERLATIVE, -1)
     is_negator = corpus.is_negation[matches.tokens] | corpus.denies[matches.tokens]
     scores[is_negator & (matches.widths == 1)] = np.nan
+    if isinstance(source, str) and source != "emoji":
+        is_lookalike = np.isin(matches.tokens, corpus.lookalike_nouns, kind="table")
+        scores[is_lookalike & (matches.widths == 1)] = np.nan
     return matches, scores
 
 

@@ -23,8 +23,9 @@ _MAY_BE_MASKED = re.compile(r"[@./]\w|\d{3}[ .-]?\d{3,}(?![-\w])")
 class Lexicon(Shared):
     """Terms with one or more values each: polarities, norms or category memberships.
 
-    A token is looked up by its lower-case form, then without flooding, stress accents or skin
-    tone, then by its lemma. A hashtag is then cut into words at its capitals, digits and
+    A token is looked up by its lower-case form, then without flooding, stress accents, masks or
+    skin tone, then by its lemma, and a compound by its parts.
+    A hashtag is then cut into words at its capitals, digits and
     underscores. A term of several words is a phrase, which goes before the words in it. A final
     ``*`` after a letter matches any ending. Words in brackets, as in LIWC's ``(i) like*``, must
     stand there but are not part of the hit. Texts lose their handles and links, so a phrase
@@ -140,7 +141,12 @@ class Lexicon(Shared):
         return cls(entries, scale=scale, name=Path(path).stem)
 
     def match(
-        self, corpus: Corpus, *, overlapping: bool = False, inflected: bool = True
+        self,
+        corpus: Corpus,
+        *,
+        overlapping: bool = False,
+        inflected: bool = True,
+        by_sense: bool = True,
     ) -> Matches:
         """Find the entries in a corpus.
 
@@ -152,6 +158,9 @@ class Lexicon(Shared):
             Whether to give every hit. By default the leftmost, then longest, takes its tokens.
         inflected : bool, default=True
             Whether a token is looked up by its lemma too.
+        by_sense : bool, default=True
+            Whether a compound that is not listed is found by its parts, and a word in another
+            sense, as in *worked hard*, is passed over. It needs the defaults of the other two.
 
         Returns
         -------
@@ -163,7 +172,7 @@ class Lexicon(Shared):
         code = corpus.language.code
         if code not in self._matchers:
             self._matchers[code] = TermMatcher(self.terms, code)
-        return self._matchers[code].match(corpus, overlapping, inflected)
+        return self._matchers[code].match(corpus, overlapping, inflected, by_sense)
 
     def coverage(self, texts: Any, lang: str | Language = "en") -> float:
         """Return the share of the words in some texts that this lexicon holds.

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import regex
 
-from irofeat.arrays import Segments, Strings, enclose, look_up, one_of, run_starts
+from irofeat.arrays import Segments, Strings, enclose, look_up, one_of, run_starts, take_strings
 from irofeat.corpus import (
     PICTOGRAPH,
     Corpus,
@@ -23,7 +23,7 @@ from irofeat.languages import PROFILES
 from irofeat.lexicons._phrases import PhraseEntry, Phrases, without_overlap
 from irofeat.lexicons._terms import ANY_NUMBER, ANY_WORD, EDGE, parse_terms
 
-# In place of an entry, on the later tokens of a phrase.
+# In place of an entry, on the later tokens of a phrase and on words in another sense.
 _TAKEN = -2
 _IS_PICTURE = regex.compile(rf"{PICTOGRAPH}|[©®™]|.\u20e3", regex.V1).match
 
@@ -84,23 +84,33 @@ class TermMatcher:
         self.has_words = not all(map(_IS_PICTURE, terms))
         self._matches: WeakKeyDictionary[Corpus, dict[Any, Matches]] = WeakKeyDictionary()
 
-    def match(self, corpus: Corpus, overlapping: bool, inflected: bool) -> Matches:
-        known, options = self._matches.setdefault(corpus, {}), (overlapping, inflected)
+    def match(self, corpus: Corpus, overlapping: bool, inflected: bool, by_sense: bool) -> Matches:
+        inflected = inflected and self.has_words
+        options = overlapping, inflected, by_sense and inflected and not overlapping
+        known = self._matches.setdefault(corpus, {})
         if options not in known:
-            known[options] = self._match(corpus, overlapping, inflected and self.has_words)
+            known[options] = self._match(corpus, *options)
         return known[options]
 
-    def _match(self, corpus: Corpus, overlapping: bool, inflected: bool) -> Matches:
+    def _match(self, corpus: Corpus, overlapping: bool, inflected: bool, by_sense: bool) -> Matches:
         lemmas = corpus.lemmas if corpus.language.spacy and inflected else None
         entries, phrases = self._find(
             corpus.spellings, corpus.type_ids, corpus.lines, inflected, lemmas
         )
+        if inflected and lemmas is None and len(nouns := corpus.verblike_nouns):
+            entries[nouns] = self._look_up(
+                take_strings(corpus.vocabulary.forms, corpus.type_ids[nouns])
+            )
         parts = []
         if overlapping:
             widths = np.ones(len(entries), np.int32)
             parts.append([*phrases.T, _is_denied(corpus, phrases[:, 0], phrases[:, 1])])
         else:
             widths = _put_phrases(entries, phrases)
+        if by_sense:
+            others = corpus.other_senses
+            entries[others[widths[others] == 1]] = _TAKEN
+            parts.append(self._in_compounds(corpus, entries))
         tokens = (entries >= 0).nonzero()[0]
         # Emoji and emoticons end a negation, so they are never negated themselves.
         widths = widths[tokens]
@@ -121,11 +131,14 @@ class TermMatcher:
         self,
         spellings: Spellings,
         ids: np.ndarray,
-        texts: Segments,
+        texts: Segments | None,
         inflected: bool,
         lemmas: Strings | None = None,
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Return each token's own entry or -1, and the start, width and entry of each phrase."""
+        """Return each token's own entry or -1, and the start, width and entry of each phrase.
+
+        Without ``texts``, each token stands alone.
+        """
         form_ids, has_lemmas = spellings.vocabulary.form_ids, self.code in PROFILES
         table, lemma_ids = spellings.lemmas if has_lemmas and inflected else spellings.plain
         readings = self._read(table, spellings.vocabulary)
@@ -140,9 +153,9 @@ class TermMatcher:
             entries = np.where(by_type < 0, best.take(lemma_ids), by_type).take(ids)
         else:
             entries = by_type.take(ids)
-            np.copyto(entries, self._best(self._read(lemmas.table))[lemmas.ids], where=entries < 0)
+            np.copyto(entries, self._look_up(lemmas.table)[lemmas.ids], where=entries < 0)
 
-        if not self.phrases:
+        if not self.phrases or texts is None:
             return entries, np.empty((0, 3), np.intp)
         readings = np.concatenate([readings.take(form_ids, 1), readings.take(lemma_ids, 1)])
         return entries, self._find_phrases(self.phrases, readings, spellings, ids, texts)
@@ -200,6 +213,32 @@ class TermMatcher:
             np.copyto(terms[0], terms[row], where=terms[0] < 0)
         return terms[0]
 
+    def _look_up(self, words: list[str]) -> np.ndarray:
+        return self._best(self._read(words))
+
+    def _run_together(self, words: Vocabulary) -> np.ndarray:
+        """Return the entry of each type that is a phrase without its spaces, or -1."""
+        shared, places = words.shared_forms(self.run_together)
+        whole = np.full(len(words.distinct_forms), -1, np.int32)
+        whole[places] = look_up(shared, self.run_together)
+        return whole.take(words.form_ids)
+
+    def _in_compounds(self, corpus: Corpus, entries: np.ndarray) -> list[np.ndarray]:
+        """Return the hits on compounds that have no entry as a whole."""
+        types, word_ids, denies, is_whole, spellings = corpus.compounds
+        found = self._find(spellings, word_ids, None, inflected=True)[0]
+        phrases = self._run_together(spellings.vocabulary)[word_ids]
+        np.copyto(found, phrases, where=is_whole & (found < 0))
+        usable = (found >= 0).nonzero()[0]
+        usable = usable[run_starts(types[usable])]
+        readings = np.full(len(corpus.vocabulary), -1, np.int32)
+        readings[types[usable]] = usable
+        tokens = corpus.per_token(readings >= 0).nonzero()[0]
+        tokens = tokens[entries[tokens] == -1]
+        chosen = readings[corpus.type_ids[tokens]]
+        is_denied = denies[chosen] ^ corpus.is_negated[tokens]
+        return [tokens, np.ones(len(tokens), np.int32), found[chosen], is_denied]
+
     def _in_hashtags(
         self, corpus: Corpus, hashtags: np.ndarray, inflected: bool
     ) -> list[np.ndarray]:
@@ -209,11 +248,8 @@ class TermMatcher:
         entries, phrases = self._find(spellings, word_ids, per_hashtag, inflected)
         _put_phrases(entries, phrases)
         if self.run_together:
-            words = spellings.vocabulary
-            shared, places = words.shared_forms(self.run_together)
-            whole = np.full(len(words.distinct_forms), -1, np.int32)
-            whole[places] = look_up(shared, self.run_together)
-            np.copyto(entries, whole[words.form_ids[word_ids]], where=entries == -1)
+            whole = self._run_together(spellings.vocabulary)
+            np.copyto(entries, whole[word_ids], where=entries == -1)
         found = (entries >= 0).nonzero()[0]
         negated = np.zeros(len(items), bool)
         if len(found):

@@ -1,8 +1,11 @@
 """Reading what a text means: denial, compounds, masked words and words with two senses."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from irofeat import Corpus, Language, Lexicon, LexiconSentiment
+from irofeat.corpus import Kind, Pos
 
 
 def score(text, code):
@@ -148,3 +151,172 @@ def test_a_denied_superlative_is_near_zero(code, denied, plain):
 )
 def test_other_denied_words_are_reversed_in_full(code, denial, plain):
     assert score(f"{denial} {plain}", code) == -score(plain, code) != 0
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "term", "is_denied"),
+    [
+        ("nl", "treinvertraging", "vertraging", False),
+        ("nl", "Treinvertragingen", "vertraging", False),
+        ("nl", "verkeersongeluk", "ongeluk", False),
+        ("nl", "computerstoring", "storing", False),
+        ("nl", "wifi-storing", "storing", False),
+        ("nl", "supersaaie", "saai", False),
+        ("nl", "rotboek", "rot", False),
+        ("nl", "storingsvrij", "storing", True),
+        ("nl", "fan-tas-tisch", "fantastisch", False),
+        ("en", "super-boring", "boring", False),
+        ("en", "mini-disasters", "disaster", False),
+        ("en", "awful-looking", "awful", False),
+        ("en", "rip-off", "ripoff", False),
+        ("en", "fed-up", "fed up", False),
+        ("en", "hassle-free", "hassle", True),
+        ("en", "non-toxic", "toxic", True),
+        ("en", "not-so-great", "great", True),
+        ("en", "not hassle-free", "hassle", False),
+        ("it", "super-noiosa", "noioso", False),
+        ("it", "anti-rumore", "rumore", True),
+    ],
+)
+def test_a_compound_is_found_by_its_parts(code, word, term, is_denied):
+    assert Lexicon([term]).match(Corpus([word], code)).negated.tolist() == [is_denied]
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "term"),
+    [
+        ("nl", "vertrouwen", "trouwen"),
+        ("nl", "hoofdstuk", "stuk"),
+        ("nl", "rampzalig", "zalig"),
+        ("nl", "dolfijn", "fijn"),
+        ("nl", "procedure", "duur"),
+        ("nl", "schrijfster", "ster"),
+        ("nl", "onaardig", "aardig"),
+        ("nl", "xyzvertraging", "vertraging"),
+        ("nl", "kankeronderzoek", "kanker"),
+        ("en", "great-aunt", "great"),
+        ("en", "super-tired", "super"),
+        ("en", "web-based", "base"),
+        ("en", "carpet", "pet"),
+    ],
+)
+def test_no_part_is_found_that_means_something_else(code, word, term):
+    assert not Lexicon([term]).match(Corpus([word], code)).tokens.size
+
+
+def test_a_listed_compound_goes_before_its_parts():
+    lexicon = Lexicon(["boring", "super-boring", "hassle", "hassle-free"])
+    matches = lexicon.match(Corpus(["super-boring", "hassle-free"]))
+    assert [lexicon.terms[entry] for entry in matches.entries] == ["super-boring", "hassle-free"]
+    assert not matches.negated.any()
+
+
+def test_matching_by_sense_can_be_turned_off():
+    corpus = Corpus(["a super-boring talk", "they worked hard"])
+    matches = Lexicon(["boring", "hard"]).match(corpus, by_sense=False)
+    assert matches.segments.sizes.tolist() == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("code", "masked", "word"),
+    [
+        ("en", "sh*t", "shit"),
+        ("en", "SH*T", "shit"),
+        ("en", "sh!t", "shit"),
+        ("en", "s***", "shit"),
+        ("en", "f**king", "fucking"),
+        ("en", "f*****g", "fucking"),
+        ("en", "f*ck*ng", "fucking"),
+        ("en", "f*k", "fuck"),
+        ("en", "f#ck", "fuck"),
+        ("en", "a**hole", "asshole"),
+        ("en", "bullsh*t", "bullshit"),
+        ("nl", "k*t", "kut"),
+        ("nl", "kl*te", "klote"),
+        ("it", "c***o", "cazzo"),
+        ("it", "m*rda", "merda"),
+    ],
+)
+def test_a_masked_word_is_one_token_and_found(code, masked, word):
+    corpus = Corpus([f"oh {masked}!"], code)
+    assert corpus.tokens() == [["oh", masked, "!"]]
+    assert Lexicon([word]).match(corpus).tokens.tolist() == [1]
+
+
+@cases(en="2*3; a*b; so*very*good; *sigh*ok; **so** good; ***shh***; sad!then; c#; it is a*")
+def test_other_marks_mask_nothing(code, text):
+    assert not Corpus([text], code).vocabulary.is_masked.any()
+
+
+@cases(
+    en="""the county {fair}; we went to the {fair}; they worked {hard}; she tried so {hard};
+    a {kind} of soup; {pretty} dull; {right} now; I {mean} it; it looks {like} rain; as {well}""",
+    nl="""ik ga {naar} huis; de stad {waar} ik woon; {erg} saai; {laat} me slapen;
+    {hard} werken; {net} als gisteren""",
+    it="un {bel} po'; {ben} pochi; al {fine} di capire",
+)
+def test_no_list_finds_a_word_in_another_sense(code, text):
+    corpus, place = marked_word(text, code)
+    assert not Lexicon([text.split("{")[1].split("}")[0]]).match(corpus).tokens.size
+    assert place in corpus.other_senses
+
+
+@cases(
+    en="""a {fair} price; that is {fair}; the bed is {hard}; how {kind} of you; a {pretty} dress;
+    you are {right}; he is so {mean}; I just {like} it; it went {well}""",
+    nl="""een {naar} gevoel; wat {naar}; dat is {waar}; dat is {erg}; de trein is te {laat};
+    het bed is {hard}""",
+    it="un {bel} film; {ben} fatto",
+)
+def test_the_adjective_is_still_found(code, text):
+    corpus, place = marked_word(text, code)
+    assert Lexicon([text.split("{")[1].split("}")[0]]).match(corpus).tokens.tolist() == [place]
+
+
+@cases(
+    en="the county fair; they worked hard; I paid a fine; the game; it is based on a book",
+    nl="ik ga naar huis; hij krijgt een straf",
+    it="la porta; la fine del mese; questo tipo",
+)
+def test_no_polarity_comes_from_the_wrong_part_of_speech(code, text):
+    assert score(text, code) == 0
+
+
+def test_a_list_of_ones_own_may_mean_the_noun():
+    assert Lexicon(["fine"]).match(Corpus(["I paid a fine"])).tokens.tolist() == [3]
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma", "pos"),
+    [
+        ("la {porta}", "porta", Pos.NOUN),
+        ("apri la {porta}", "porta", Pos.NOUN),
+        ("alla {porta}", "porta", Pos.NOUN),
+        ("il {sale}", "sale", Pos.NOUN),
+        ("lui {porta} il pane", "portare", Pos.VERB),
+        ("lo {porta} a casa", "portare", Pos.VERB),
+    ],
+)
+def test_a_noun_does_not_get_the_lemma_of_a_verb(text, lemma, pos):
+    corpus, place = marked_word(text, "it")
+    assert (corpus.lemmas == lemma)[place]
+    assert corpus.pos[place] == pos
+    assert Lexicon(["portare"]).match(corpus).tokens.size == (lemma == "portare")
+
+
+def test_symbols_that_unicode_dropped_are_emoji():
+    assert Corpus(["♡★♪"]).kinds.tolist() == [Kind.EMOJI] * 3
+
+
+_WORDS = """leuk is het niet hij crasht de beste meest naar treinvertraging storingsvrij verre van
+    ik denk dat , * 😂 #niet""".split()
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(
+    st.lists(st.lists(st.sampled_from(_WORDS), max_size=7).map(" ".join), min_size=1, max_size=5)
+)
+def test_a_text_is_read_the_same_in_any_batch(texts):
+    sentiment = LexiconSentiment(lang="nl", lexicons="pattern").fit(["leuk"])
+    alone = [sentiment.transform([text])[0].tolist() for text in texts]
+    assert sentiment.transform(texts).tolist() == alone

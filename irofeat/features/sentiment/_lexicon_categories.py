@@ -76,7 +76,7 @@ class LexiconCategories(BaseTextTransformer):
 
     def find(self, corpus: Corpus) -> Mapping[str, Spans]:
         lexicon = self._open()
-        hits = lexicon.match(corpus)
+        hits = lexicon.match(corpus, by_sense=False)
         n_words = np.nan_to_num(lexicon.values[hits.entries].T) * hits.widths
         return {name: Spans.of_matches(hits, n_words[i]) for i, name in enumerate(lexicon.columns)}
 
@@ -97,7 +97,7 @@ class LexiconCategories(BaseTextTransformer):
     def _hits(self, corpus: Corpus) -> tuple[np.ndarray, sparse.csr_matrix]:
         """Return every matched token, in order, and its weight in each category."""
         lexicon = self._open()
-        matches = lexicon.match(corpus)
+        matches = lexicon.match(corpus, by_sense=False)
         spans = Segments(matches.widths)
         tokens = spans.ranges(matches.tokens)
         return tokens, category_weights(lexicon)[spans.spread(matches.entries)]

@@ -1,6 +1,6 @@
 """How English is cut into tokens, tagged and negated."""
 
-from irofeat.languages._grammar import Grammar, TagRule
+from irofeat.languages._grammar import Compounding, Grammar, TagRule
 from irofeat.languages._tags import Tense
 
 _CLITIC = r"(?:t|s|m|d|ll|re|ve)(?![\w'-])"
@@ -24,6 +24,11 @@ _SUBJECT_IS = "it's|its|that's|thats|he's|she's|they're|you're|i'm|we're|there's
 _DEGREE = "very|so|too|really|that|all|particularly|especially|exactly|quite|any"
 # What cannot be done enough is praise: "can't recommend it enough".
 _COMMEND = "recommend|praise|thank|say|speak|rate|stress|emphasize|emphasise|express|tell|love"
+
+_EVENT = "county|state|book|trade|job|career|science|craft|art|street|fun|village|school|world's"
+_STRIVE = """work|works|worked|working|try|tries|tried|trying|study|studied|studying|train|trained\
+|think|thought|laugh|laughed|laughing|play|played|fight|fought|push|pushed"""
+_SEEM = "look|looks|looked|looking|seem|seems|seemed|sound|sounds|sounded|feel|feels|felt|smells"
 
 _PLURALS = [("'s", ""), ("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("ves", "fe")]
 _ENDINGS = {
@@ -97,6 +102,55 @@ GRAMMAR = Grammar(
     superlative_adverbs=frozenset(["most"]),
     negation_absorbers=frozenset("doubt question wonder fail fails matter worries".split()),
     light_words=frozenset("a an any very so too really think believe had ever once single".split()),
+    compounding=Compounding(
+        weak_heads=frozenset(
+            """based old down right kind game well long high low top light sound fly round
+            side end hand handed made minded sighted mean fair fine hard fit filled free
+            live life class stop care play drop cut pay value action half wise conscious
+            absorbed much more new rank elect full loud dead centered owned owning directed
+            lived blooded hearted party""".split()
+        ),
+        participle_endings=("ed", "ing", "made", "written", "done", "built", "run", "ass"),
+        weak_modifiers=frozenset(
+            """half full high low long short hard cold hot light dark black white old new
+            fast top right left straight first self hand heart free good best much little
+            wide glad""".split()
+        ),
+        degree_prefixes=frozenset("super mega ultra pretty".split()),
+        denying_prefixes=frozenset("non anti un zero".split()),
+        denying_heads=frozenset("free proof less resistant".split()),
+    ),
+    swear_words=tuple(
+        """fuck shit ass bitch damn crap cunt dick hell piss cock twat fucking fucked fucker fuckin
+        fucks fuckers shitty shits bullshit asshole assholes arse arsehole bitches bastard damned
+        dammit pissed sucks slut whore prick wanker dickhead motherfucker""".split()
+    ),
+    other_senses=(
+        f"{_EVENT} [fair|fairs]",
+        f"a|the|this [fair] EDGE|ADP|{_BE}",
+        f"{_STRIVE} so|very|really|too|as|that|extra? [hard|harder|hardest]",
+        "[hard] work|worker|workers|working|earned|drive|drives|disk|copy|rock|cover",
+        "[kind|kinds] of !you|him|her|them",
+        "!a|the|such [pretty] ADJ|ADV|PAST|fun|darn|damn",
+        "a|the [pretty] good|bad|decent|nice|big|solid|cool|great",
+        "[right] now|away|here|there|after|before|back|into|out|off|next|wing|side|hand|click",
+        "far|alt|human|civil|POSSESSIVE [right|rights] EDGE|TO|ADP|CCONJ",
+        "[rights]",
+        "SUBJECT|MODAL|NOT|that|this|which|would ADV? [mean]",
+        "[means]",
+        "as [well]",
+        "EDGE|oh [well] EDGE|SUBJECT|i'm|it's|that's",
+        f"{_SEEM}|{_BE}|{_SUBJECT_IS}|something|anything|things|more|much [like] !to",
+    ),
+    lookalike_nouns=(
+        "[game|games|gamed|base|based|bases|subject|subjects|fly|flies|others|lyrics]",
+        "[owned|owns|sounds|sounded|lights|fines|fined|rounds]",
+        f"{_DETERMINER}|ADJ|{_NOUN} [sound] EDGE|ADP|CCONJ|TO|quality|{_BE}",
+        f"{_DETERMINER}|red|green|low|bright [light] EDGE|ADP|TO|{_BE}",
+        f"!is|was a|the|NUM|parking|speeding|hefty|big|huge [fine] EDGE|ADP|CCONJ|{_BE}",
+        "a|the|POSSESSIVE [present|novel|patient|safe|minute] EDGE|ADP|CCONJ|AUX",
+    ),
+    verblike_nouns=("a|POSSESSIVE [saw|rose|shot|thought|bit|wound]",),
     abbreviations=frozenset(
         "mr mrs ms dr prof st mt gov sen lt sgt capt col pres vs approx dept ft".split()
     ),

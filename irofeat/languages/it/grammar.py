@@ -2,7 +2,7 @@
 
 import re
 
-from irofeat.languages._grammar import Grammar, TagRule
+from irofeat.languages._grammar import Compounding, Grammar, TagRule
 from irofeat.languages._tags import Tense
 
 from .accents import TRUNCATED, restore_accents
@@ -20,6 +20,8 @@ _WITH_CLITICS = re.compile(rf"(.+?(?:[aei]r|[ae]ndo|[aei]te|iamo|..[ai]))(?:{_CL
 _DEGREE = "molto|tanto|così|poi|proprio|troppo|davvero|affatto"
 _BE = "è|é|era|sono|erano|sarà|sembra|pare"
 _THINK = "credo|penso|trovo|ritengo|direi|crediamo|pensiamo|sembra|pare"
+
+_FEMININE = "la|una|della|alla|dalla|nella|sulla|questa|quella|mia|tua|sua|nostra|ogni|di|per"
 
 _PLURALS = [("chi", "co"), ("ghi", "go"), ("che", "ca"), ("ghe", "ga"), ("e", "a")]
 _MASCULINE = [("chi", "co"), ("ghi", "go"), ("che", "co"), ("ghe", "go"), ("a", "o")]
@@ -99,6 +101,31 @@ GRAMMAR = Grammar(
     negation_absorbers=frozenset("dubbio dubbi".split()),
     light_words=frozenset(
         "un una uno un' l' c' molto tanto così proprio poi più alcun alcuna avuto".split()
+    ),
+    compounding=Compounding(
+        weak_heads=frozenset("tipo fine centro destra sinistra".split()),
+        denying_prefixes=frozenset(["anti"]),
+    ),
+    swear_words=tuple(
+        """cazzo merda culo cazzi stronzo stronza stronzi coglione coglioni palle cazzata cazzate
+        vaffanculo fanculo puttana troia minchia stronzate incazzato bastardo bastardi""".split()
+    ),
+    other_senses=(
+        "al|ai|tal [fine|fini]",
+        "[ben] NUM|poco|poca|pochi|poche|altro|oltre",
+        "[bel] po'",
+        "[pieno|piena] notte|giorno|estate|inverno|centro",
+    ),
+    lookalike_nouns=(
+        "DET|DET_CLITIC|DET_PRON|ADP [fine|fini]",
+        "[fine] ADP|settimana|mese|anno",
+        "[tipo|tipi|sito|siti|peso|pesi|pagano|prodi|fondo|fondi|atto|atti]",
+        "DET|DET_CLITIC|ADP [capitale|modello|massimo|presente|morale|paziente] !NOUN|NOUN_VERB",
+    ),
+    verblike_nouns=(
+        f"{_FEMININE} ADJ? [porta|posta|sveglia|voglia|sposa|tratta|balla|lancia|insegna|cala]",
+        f"{_FEMININE}|il|un|del|al ADJ? [collega]",
+        "il|un|del|al|dal|nel|sul|col|quel ADJ? [sale|perdono|riordino|rubino|turbo|proclama]",
     ),
     abbreviations=frozenset(
         "sig dott dr prof avv ing on sen mons art pag vs cfr es tel gen".split()

@@ -2,7 +2,7 @@
 
 import re
 
-from irofeat.languages._grammar import Grammar, TagRule
+from irofeat.languages._grammar import Compounding, Grammar, TagRule
 from irofeat.languages._tags import Tense
 
 # "ste" comes first, since the tag lexicon has "ergst".
@@ -22,7 +22,8 @@ _DENIES_VERB = "niet|nie|nooit|nimmer|nergens|nauwelijks|amper|zelden|niks|niets
 _LINKING_VERB = """is|was|zijn|waren|ben|wordt|werd|worden|werden|vind|vond|vinden|vonden|lijkt\
 |leek|klinkt|heb|had|heeft|hebben|hadden|kan|kun|zou|wil"""
 _AFTER_NEGATION = "meer|echt|te|bepaald* noemen|gehad|geweest|geworden? EDGE|CCONJ|SCONJ"
-_NOUN_PHRASE = "DET|DET_PRON|POSSESSIVE ADJ? NOUN|NOUN_VERB"
+_DETERMINER = "DET|DET_PRON|POSSESSIVE"
+_NOUN_PHRASE = f"{_DETERMINER} ADJ? NOUN|NOUN_VERB"
 _OPEN_SYLLABLE = re.compile(r"(?<![aeiou])([aeou])([^aeiou])$")
 _LONG_VOWEL = re.compile(r"([aeou])\1(?=[^aeiou]$)")
 
@@ -95,6 +96,51 @@ GRAMMAR = Grammar(
     superlative_adverbs=frozenset(["meest"]),
     negation_absorbers=frozenset("twijfel wonder normaal".split()),
     light_words=frozenset("een 'n zo zo'n heel erg echt enkel enkele enige".split()),
+    compounding=Compounding(
+        links=("", "s", "e", "en"),
+        particles=frozenset(
+            """aan achter af be bij binnen boven buiten door her ge in mee mis na neer om
+            on onder ont op over tegen terug toe tussen uit van ver vol voor voort weer weg
+            wan con pro per inter gek bes best""".split()
+        ),
+        weak_heads=frozenset(
+            """baar bare zaam zame heid lijk lijke schap achtig achtige matig matige
+            waardig waardige vol volle rijk rijke arm arme stuk stukken werk werken zorg
+            goed goederen recht rechten licht kind waard land landen ster sters ende else
+            link raar killer top leden beurs complex jarig jarige aardig aardige zalig
+            zalige heilig heilige vochtig vochtige logisch logische geval gevallen hard
+            open rechte rechts rechtse wijzer dement uren ionen drol netjes keurig gering
+            lomp klasse bende links""".split()
+        ),
+        degree_prefixes=frozenset("super mega hyper oer kei bloed knetter wonder doods".split()),
+        judging_prefixes=frozenset("rot kut klote flut pech".split()),
+        denying_prefixes=frozenset("non anti on".split()),
+        denying_heads=frozenset("vrij vrije loos loze".split()),
+    ),
+    swear_words=tuple(
+        """kut shit fuck lul klote kanker tering tyfus hoer klootzak godver godverdomme verdomme
+        fucking kutweer kutzooi eikel""".split()
+    ),
+    other_senses=(
+        "!zo|erg|heel|echt|wat|best [naar] !EDGE|gevoel|mens",
+        f"{_DETERMINER}|ADP|VERB|PAST|GERUND|NOUN|NOUN_VERB [naar] EDGE",
+        "!is|was|niet|echt|wel|toch|zijn [waar] !EDGE",
+        "[erg|zeer] ADJ|NOUN|PAST|GERUND|veel|weinig|snel",
+        "[vrij|best|aardig|knap|flink] ADJ|veel|weinig|snel",
+        "niet|nog|weer|wel|ook|maar|al|nou|nu|toch|ooit|even|SUBJECT [eens]",
+        "[net] als|zo|zoals|alsof|niet|ADJ|PAST|ADP|DET",
+        "!te|zo|erg|heel [laat] SUBJECT|PRON|DET|DET_PRON|POSSESSIVE|zien|staan|weten|maar|los",
+        "[hard] werken|werkt|werkte|werkten|gewerkt|lachen|gelachen|nodig",
+        "werken|werkt|werkte|werkten|werk heel|zo|erg? [hard]",
+    ),
+    lookalike_nouns=(
+        "[gemaakt|leden|link|naast|gelaten]",
+        "het|geen|in|op|ADJ [licht|recht] EDGE|ADP|AUX|CCONJ",
+        "de|een|geen|voor|POSSESSIVE|ADJ [straf]",
+        "het|een [net] EDGE|AUX",
+        "SUBJECT|het|er [zat] !EDGE",
+    ),
+    verblike_nouns=("de [was]",),
     abbreviations=frozenset(
         "dhr mevr mw mr dr drs prof ir ing st bijv bv ca vs nr blz evt incl excl zgn".split()
     ),
