@@ -13,8 +13,10 @@ import pandas as pd
 from irofeat import datasets
 from irofeat.classifier._encoders import encoder_name
 from irofeat.classifier._irony_classifier import IronyClassifier
+from irofeat.classifier._reading import Reading
+from irofeat.classifier._review_sentences import review_sentences
 from irofeat.corpus import Language, as_language
-from irofeat.features import LexiconSentiment
+from irofeat.features import IronyTags, LexiconSentiment
 from irofeat.hub import resolve_revision
 from irofeat.resources import DataHome, checksum, get_data_home
 from irofeat.saving import load_model, save_model
@@ -34,6 +36,7 @@ _TRAINING_SETS = {
     "figlang-reddit": _TrainingSet("en", partial(datasets.fetch_figlang2020, source="reddit")),
     # All of it would outweigh the other corpora together.
     "ghosh2016": _TrainingSet("en", datasets.fetch_ghosh2016, 3500),
+    "filatova": _TrainingSet("en", review_sentences, 2000),
     "ironita": _TrainingSet("it", datasets.fetch_ironita),
 }
 # Chosen by leaving one training set out: a simpler model carries over better.
@@ -41,6 +44,14 @@ _C = 0.15
 _THRESHOLD = 2 / 3
 # A text is positive from this sum of the lexicons' scores.
 _POSITIVE = 1.0
+_PRAISE_WEIGHT = 1.3
+# Few training texts have more words.
+_MAX_WORDS = 50
+# In log-odds. Sentences score about this much more than the text that they form, since irony is
+# short. Without it, a text would gain by growing past _MAX_WORDS.
+_LENGTH_WEIGHT = -0.5
+# In log-odds: more than any wording speaks against irony.
+_TAG_WEIGHT = 12.0
 _LOGGER = logging.getLogger("irofeat")
 
 
@@ -154,6 +165,8 @@ def _train(
         lang=language, encoder=encoder, threshold=_THRESHOLD, C=_C, device=device
     )
     detector.fit(rows["text"], rows["label"], _balancing_weights(rows, language))
+    tags = IronyTags(lang=language).fit(rows["text"])
+    detector.reading_ = Reading(_MAX_WORDS, _LENGTH_WEIGHT, tags, _TAG_WEIGHT)
     detector.corpora_ = {name: dict(frame.attrs) for name, frame in frames.items()}
     return detector
 
@@ -164,7 +177,9 @@ def _balancing_weights(rows: pd.DataFrame, language: Language) -> pd.Series:
     )
     rows = rows.assign(is_positive=scores.filter(like="_score").sum(axis=1) >= _POSITIVE)
     alike = rows.groupby(["corpus", "is_positive"])["label"].transform("size")
-    return alike / rows.groupby(["corpus", "is_positive", "label"])["label"].transform("size")
+    weights = alike / rows.groupby(["corpus", "is_positive", "label"])["label"].transform("size")
+    is_praise = rows["is_positive"] & (rows["label"] == 0)
+    return weights.mask(is_praise, _PRAISE_WEIGHT * weights)
 
 
 def _package_checksum() -> str:

@@ -1,6 +1,7 @@
 import os
 from collections.abc import Mapping
 from copy import copy, deepcopy
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -16,6 +17,7 @@ from irofeat.classifier._encoders import encoder_models
 from irofeat.classifier._linear import FoldColumns
 from irofeat.classifier._members import MemberScore
 from irofeat.classifier._prior import PriorScore
+from irofeat.classifier._reading import Reading
 from irofeat.classifier._supervision import Supervision
 from irofeat.classifier._threshold import Threshold
 from irofeat.compose import (
@@ -115,6 +117,8 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
     """
 
     corpora_: dict[str, dict[str, str]]
+    # Only fetch_detector sets it. It is no parameter, so that no fit on a user's labels has it.
+    reading_: Reading | None = None
 
     def __init__(
         self,
@@ -197,6 +201,7 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
         self.blend_ = blend
         self.classes_ = supervision.classes
         self.corpora_ = {}
+        self.reading_ = None
         self.text_hashes_ = text_hashes
         if self.prior is not None:
             self.corpora_ = self.prior.corpora_
@@ -288,9 +293,9 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
         """
         if not fitted:
             features, members, blend = self._parts()
-            return _pipeline(features, [(member.group, member) for member in members], blend)
+            return _pipeline(_named(features, members), blend)
         blend = self._blend()
-        parts: list[tuple[str, Any]] = [(member.group, member) for member in self.members_]
+        parts = self._fitted_parts()
         if self.members_ and isinstance(prior := self.members_[-1], PriorScore):
             columns, linear = prior.model.as_pipeline(fitted=True)
             if not self.features_.reads_context():
@@ -299,7 +304,7 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
             factors = self.weights_[prior.group] * prior.directions_.T
             blend.coef_ = np.hstack([blend.coef_[:, : -len(factors)], factors @ linear.coef_])
             blend.calibrated_intercept_ = blend.calibrated_intercept_ + factors @ linear.intercept_
-        return _pipeline(self.features_, parts, blend)
+        return _pipeline(parts, blend)
 
     def __sklearn_clone__(self) -> Self:
         without_prior = copy(self)
@@ -312,15 +317,21 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
         blend = copy(self.blend_)
         blend.threshold = self.threshold
         blend.pos_label = self.pos_label
+        if self.reading_ is not None:
+            blend.coef_ = self.reading_.weights(blend.coef_)
         return blend
+
+    def _fitted_parts(self) -> list[tuple[str, Any]]:
+        """Return what gives the columns of the last step, by name."""
+        if self.reading_ is not None:
+            return self.reading_.parts(self.features_, self.members_)
+        return _named(self.features_, self.members_)
 
     def _columns(self, X: Any) -> Matrix:
         if self.features_.reads_context():
             check_has_context(X)
         conversation = Conversation(X, self.features_.language_)
-        return stack_columns(
-            [part.to_matrix(conversation) for part in (self.features_, *self.members_)]
-        )
+        return stack_columns([part.to_matrix(conversation) for _, part in self._fitted_parts()])
 
     def _lang(self) -> str | Language:
         if not isinstance(self.lang, DefaultLang) or not isinstance(self.features, BaseEstimator):
@@ -360,6 +371,9 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
         # A copy, so that a later threshold or fit of the prior leaves this model as it is.
         prior = copy(self.prior)
         prior.threshold = None
+        if prior.reading_ is not None:
+            # The user's texts may have been collected by their tags.
+            prior.reading_ = replace(prior.reading_, tags=None)
         return prior
 
 
@@ -388,8 +402,12 @@ def _taking_any_frame(columns: FeatureUnion) -> FeatureUnion:
     return FeatureUnion([(name, features), *members], verbose_feature_names_out=False)
 
 
-def _pipeline(features: ScaledUnion, members: list[tuple[str, Any]], blend: Blend) -> Pipeline:
-    union = FeatureUnion([("ironyfeatures", features), *members], verbose_feature_names_out=False)
+def _named(features: ScaledUnion, members: list[MemberScore]) -> list[tuple[str, Any]]:
+    return [("ironyfeatures", features), *((member.group, member) for member in members)]
+
+
+def _pipeline(parts: list[tuple[str, Any]], blend: Blend) -> Pipeline:
+    union = FeatureUnion(parts, verbose_feature_names_out=False)
     if get_config()["transform_output"] != "default":
         # On a copy, so that the setting does not end up in the user's model.
         union = deepcopy(union).set_output(transform="default")

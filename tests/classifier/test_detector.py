@@ -3,8 +3,8 @@ import pytest
 from hub_models import save_model
 from numpy.testing import assert_allclose
 
-from irofeat import IronyClassifier, Language, fetch_detector
-from irofeat.classifier import _detector
+from irofeat import IronyClassifier, Language, datasets, fetch_detector
+from irofeat.classifier import _detector, _review_sentences
 from irofeat.datasets import load_sample
 
 
@@ -29,7 +29,7 @@ def test_it_is_trained_once_and_states_the_terms(fetched, caplog):
     assert first.predict(["I just love being ignored", "The shop opens at nine"]).tolist() == [1, 0]
     first.set_params(threshold=0.1)
     again = fetch_detector("en", corpora=fetched[::-1])
-    assert len(fetched) == 5
+    assert len(fetched) == 6
     assert again.threshold_ == 2 / 3
     assert_allclose(again.predict_proba(["Oh great"]), first.predict_proba(["Oh great"]))
     adapted = IronyClassifier(prior=again).fit(["a", "b"], [0, 1])
@@ -51,11 +51,11 @@ def test_another_irofeat_or_encoder_trains_again(fetched, monkeypatch, tmp_path)
     assert len(fetched) == 4
 
 
-def test_irony_gets_half_of_the_weight_among_positive_texts():
+def test_sincere_praise_outweighs_the_irony_among_positive_texts():
     texts = ["I love it, wonderful"] * 4 + ["The table"] * 3
     rows = pd.DataFrame({"corpus": "one", "text": texts, "label": [1, 1, 1, 0, 1, 0, 0]})
     weights = _detector._balancing_weights(rows, Language("en"))
-    assert_allclose(weights, [4 / 3, 4 / 3, 4 / 3, 4, 3, 1.5, 1.5])
+    assert_allclose(weights, [4 / 3, 4 / 3, 4 / 3, 4 * 1.3, 3, 1.5, 1.5])
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,19 @@ def test_a_damaged_cache_is_named_and_trained_again(fetched, tmp_path, caplog, d
     assert path.name in caplog.text
     fetch_detector("it")
     assert len(fetched) == 2
+
+
+def test_reviews_give_their_marked_sentences_and_two_of_each_sincere_one(monkeypatch):
+    reviews = pd.DataFrame(
+        {
+            "text": ["It came late. What a treat! Bye for now.", "Good. Cheap. Sturdy. Light."],
+            "label": [1, 0],
+            "marked": [[(8, 26)], []],
+        }
+    )
+    reviews.attrs = {"credit": "Ann", "terms": "Free"}
+    monkeypatch.setattr(datasets, "fetch_filatova", lambda data_home: reviews)
+    sentences = _review_sentences.review_sentences()
+    assert sentences.query("label == 1")["text"].tolist() == ["What a treat!"]
+    assert len(sentences.query("label == 0")) == 2
+    assert sentences.attrs == reviews.attrs
