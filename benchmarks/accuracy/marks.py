@@ -43,20 +43,24 @@ def marks_in(genre: str, rows: Iterable[int]) -> pd.DataFrame:
 
 
 @cache
-def all_marks(lang: str, seed: int = 0) -> pd.DataFrame:
+def all_marks(lang: str, seed: int = 0, n_texts: int = N_TEXTS_PER_GENRE) -> pd.DataFrame:
     """Return the marks in random texts of each genre. A ``weight`` makes genres count alike."""
     tables = []
     for genre in genres_of(lang):
-        rows = np.random.default_rng(seed).permutation(load_genre(genre).index)[:N_TEXTS_PER_GENRE]
+        rows = np.random.default_rng(seed).permutation(load_genre(genre).index)[:n_texts]
         tables.append(marks_in(genre, rows).assign(weight=1 / len(rows)))
     return pd.concat(tables, ignore_index=True)
 
 
 def draw(
-    lang: str, seed: int, size: int = N_MARKS_PER_COLUMN, skip: Path | None = None
+    lang: str,
+    seed: int,
+    size: int = N_MARKS_PER_COLUMN,
+    skip: Path | None = None,
+    n_texts: int = N_TEXTS_PER_GENRE,
 ) -> pd.DataFrame:
     """Draw marks of each column. The genres take turns, for as long as they have marks."""
-    shuffled = all_marks(lang, seed).sample(frac=1, random_state=seed)
+    shuffled = all_marks(lang, seed, n_texts).sample(frac=1, random_state=seed)
     if skip:
         already_read = pd.MultiIndex.from_frame(pd.read_csv(skip, sep="\t")[["genre", "row"]])
         shuffled = shuffled[~shuffled.set_index(["genre", "row"]).index.isin(already_read)]
@@ -106,8 +110,9 @@ def read(
     columns: list[str] | None,
     save: Path | None,
     skip: Path | None = None,
+    n_texts: int = N_TEXTS_PER_GENRE,
 ) -> None:
-    sample = draw(lang, seed, size, skip)
+    sample = draw(lang, seed, size, skip, n_texts)
     if columns:
         sample = sample[sample["column"].isin(columns)].reset_index(drop=True)
     for column, own in sample.groupby("column"):
@@ -133,6 +138,7 @@ def main() -> None:
     reading.add_argument("--size", type=int, default=N_MARKS_PER_COLUMN)
     reading.add_argument("--columns", nargs="+", choices=IronyMarkers.columns, metavar="COLUMN")
     reading.add_argument("--save", type=Path)
+    reading.add_argument("--n-texts", type=int, default=N_TEXTS_PER_GENRE, help="per genre")
     reading.add_argument("--skip", type=Path)
     reading.set_defaults(command=read)
     scoring = commands.add_parser("score")

@@ -38,6 +38,8 @@ CASES = [
     ("en", "scare_quotes", "My “friend” left", "“friend”", 'She said: "go away"'),
     ("en", "scare_quotes", "a 'real' expert", "'real'", 'I read "Moby Dick" twice'),
     ("en", "scare_quotes", 'The "fix" is in', '"fix"', 'He said "fix" with an "x" in it'),
+    ("en", "scare_quotes", 'Its "smart" lid in red', '"smart"', 'Its "auto" mode, the word "lid"'),
+    ("en", "scare_quotes", 'A "big twist" ends it', '"big twist"', 'Try "me and you" at "zorblo"'),
     ("en", "bare_praise", "That is lovely", "lovely", "It has all been lovely"),
     ("en", "alternating_case", "ok sUrE tHiNg then", "sUrE tHiNg", "McDonald's iPhone LeBron"),
     ("en", "spaced_letters", "that is s u r e nice", "s u r e", "plan a or b"),
@@ -167,6 +169,11 @@ def test_a_formula_counts_only_under_its_condition(device, text, words):
 def test_conditions_stop_at_the_edge_of_a_text():
     texts = ["Yet again", "Thanks", "No way", "Was it good?", "", "It was dire."]
     assert words_of("mock_thanks", texts) == words_of("rhetorical_questions", texts) == []
+
+
+def test_a_naming_word_in_another_text_leaves_scare_quotes():
+    texts = ["What a word", '"fine" weather, my "friend"', "mode is on"]
+    assert words_of("scare_quotes", texts, markers=None) == ['"fine"', '"friend"']
 
 
 def test_conditions_are_no_columns():

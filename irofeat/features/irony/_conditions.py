@@ -1,7 +1,8 @@
 """The conditions under which a formula counts. Categories of the list of markers drive them.
 
 ``literal``
-    A phrase in which no other formula counts: *no way to* guards *no way*.
+    A phrase in which no other formula counts: *no way to* guards *no way*. One that holds a
+    quotation mark shows a name or a mention, and so guards against scare quotes: ``called "``.
 ``weak_<device>``
     A formula that is as often sincere: *yes*, *thanks*. It counts for its device if it is not
     negated, has support in its sentence or the one before or after, and has no sign of earnest
@@ -85,6 +86,12 @@ def with_supported(sentences: Sentences, listed: Mapping[str, Spans]) -> dict[st
         counts &= ~sentences.has_near(weak, earnest) & ~corpus.is_negated[weak.starts]
         found[device] = listed.get(device, NO_SPANS).join(weak.select(counts)).outermost()
     return found
+
+
+def is_named(quotes: Spans, listed: Mapping[str, Spans]) -> np.ndarray:
+    """Mark the quotations whose first mark ends a ``literal`` phrase, or whose last opens one."""
+    guards = listed.get("literal", NO_SPANS)
+    return np.isin(quotes.starts + 1, guards.stops) | np.isin(quotes.stops - 1, guards.starts)
 
 
 def _trouble(corpus: Corpus) -> Spans:

@@ -11,6 +11,7 @@ from irofeat.features.irony import _typography as typography
 from irofeat.features.irony._conditions import (
     any_wording,
     devices_of,
+    is_named,
     with_supported,
     without_literal,
 )
@@ -42,7 +43,7 @@ _FORMULAS = {
     "feigned_ignorance": "Playing dumb: 'silly me', 'I wonder why', 'and here I was'",
     "stock_formulas": "Set phrases of irony: 'what could go wrong', 'just my luck'",
     "closing_reversal": "Taking it back: '... not', 'said no one ever', 'oh wait'",
-    "retort_opening": "Whether the text opens as a reply or retort: 'But', 'Yeah', 'I mean'",
+    "retort_opening": "Whether the text opens as a reply or reaction: 'But', 'Yeah', 'Oh'",
     "interjections": "Interjections: 'oh', 'wow', 'gee'",
     "laughter": "Written laughter: 'haha', 'lol'",
     "modal_particles": "Particles that colour a statement: 'hoor', 'weer'; 'proprio', 'pure'",
@@ -59,7 +60,7 @@ _PATTERNS = {
     "praise_with_wry_emoji": "Praise in a text with a wry emoji or emoticon",
     "plain_praise": "Any other praise",
     "one_liner": "Whether the text is a quip in size: 4 to 25 words, in one or two sentences",
-    "scare_quotes": "Up to three quoted words within a sentence, names and speech aside",
+    "scare_quotes": "One to three words held at a distance by quotation marks: a 'real' expert",
     "alternating_case": "Runs of words written as in 'sUrE tHiNg'",
     "spaced_letters": "Runs of four or more single letters: 's u r e'",
     "stressed_words": "A few words between asterisks, or in capitals within a lower-case text",
@@ -210,9 +211,11 @@ class IronyMarkers(BaseTextTransformer):
         evaluations = self.evaluations_ or load_lexicon("evaluations", corpus.language)
         modifiers = Modifiers(corpus)
         quotes = found["scare_quotes"]
+        is_literal = modifiers.precedes("reports", quotes, reach=0)
+        is_literal |= is_named(quotes, listed) | ~typography.can_be_doubted(corpus, quotes)
         return {
             **found,
-            "scare_quotes": quotes.select(~modifiers.precedes("reports", quotes, reach=0)),
+            "scare_quotes": quotes.select(~is_literal),
             **kinds_of_praise(corpus, evaluations, modifiers, listed.get("wry_emoji", NO_SPANS)),
             "alternating_case": typography.alternating_case(corpus),
             "stressed_words": typography.stressed_words(corpus, modifiers.covers("intensifier")),

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from irofeat.arrays import Segments
 from irofeat.corpus import (
     Corpus,
     Kind,
+    Pos,
     is_emphasis_mark,
     load_dictionary,
     punctuation_marks,
@@ -36,6 +38,19 @@ def scare_quotes(corpus: Corpus) -> Spans:
     is_part = n_words < lines.count(corpus.is_word)[lines.owner[inner.starts]]
     inner = inner.select(is_short & (n_words > 0) & is_part & ~(is_name | is_letter | is_speech))
     return Spans.between(inner.starts - 1, inner.stops + 1).outermost()
+
+
+def can_be_doubted(corpus: Corpus, quotes: Spans) -> np.ndarray:
+    """Mark the quotations of one known word, or of a few with an adjective: *"big twists"*.
+
+    Unknown words are mostly names or mentions, and other phrases titles or speech.
+    """
+    inner = Segments(quotes.stops - quotes.starts)
+    tokens = inner.ranges(quotes.starts)
+    is_word = corpus.is_word[tokens]
+    is_unknown = is_word & ~_are_listed(corpus, corpus.type_ids[tokens])
+    describes = inner.count(corpus.pos[tokens] == Pos.ADJ) > 0
+    return (inner.count(is_unknown) == 0) & (describes | (inner.count(is_word) == 1))
 
 
 def alternating_case(corpus: Corpus) -> Spans:
