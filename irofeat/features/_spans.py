@@ -54,6 +54,12 @@ class Spans(NamedTuple):
         starts, lasts = ((mask & ~lines.shift(mask, by)).nonzero()[0] for by in (1, -1))
         return cls.between(starts, lasts + 1).select(lasts + 1 - starts >= min_length)
 
+    @classmethod
+    def around(cls, tokens: np.ndarray, parts: Segments) -> Spans:
+        """Return the part, such as the clause or the text, that each of some tokens is in."""
+        part = parts.owner[tokens]
+        return cls.between(parts.offsets[part], parts.offsets[part + 1])
+
     def select(self, chosen: np.ndarray | slice) -> Spans:
         return Spans(self.starts[chosen], self.stops[chosen], self.values[chosen])
 
@@ -86,11 +92,12 @@ class Spans(NamedTuple):
 
     def n_marked(self, mask: np.ndarray) -> np.ndarray:
         """Count the marked tokens of each span."""
-        if not len(self.starts):
-            return np.zeros(0, np.int32)
-        before = np.zeros(len(mask) + 1, np.int32)
-        mask.cumsum(out=before[1:])
-        return before[np.maximum(self.stops, self.starts)] - before[self.starts]
+        return self.n_among(mask.nonzero()[0])
+
+    def n_among(self, tokens: np.ndarray) -> np.ndarray:
+        """Count how many of some tokens, given as rising indices, each span holds."""
+        stops = np.maximum(self.stops, self.starts)
+        return tokens.searchsorted(stops) - tokens.searchsorted(self.starts)
 
     def quote(self, corpus: Corpus) -> list[str]:
         """Return the normalised text of each span."""

@@ -1,21 +1,17 @@
-"""Finding praise and unwelcome situations, as the built-in lists or a user's own describe them."""
+"""Finding praise, and the words that change what it or a situation amounts to."""
 
 from itertools import pairwise
 
 import numpy as np
 
-from irofeat.arrays import one_of, pack_pairs, run_starts
-from irofeat.corpus import Corpus, Kind
+from irofeat.arrays import one_of, pack_pairs
+from irofeat.corpus import Corpus
 from irofeat.features._spans import NO_SPANS, Spans
 from irofeat.languages import PROFILES, Pos
 from irofeat.lexicons import Lexicon, Matches, load_lexicon
 
 # How many tokens may stand between a modifier and what it modifies.
 _MODIFIER_REACH = 2
-# What a welcome situation becomes when it is denied: "no coffee", "not getting paid".
-_LACK = 0.5
-# Parts of one situation, "working" and "on my day off", are at most this many tokens apart.
-_MAX_GAP, _MAX_PARTS = 3, 8
 
 
 class Modifiers:
@@ -97,47 +93,3 @@ def find_praise(corpus: Corpus, evaluations: Lexicon, modifiers: Modifiers) -> S
     grades = corpus.lines.shift(one_of(corpus.pos, Pos.ADJ, Pos.ADV), -1)
     is_degree = (grades & modifiers.covers("intensifier"))[praise.stops - 1]
     return praise.select(~is_degree & ~modifiers.precedes("supposes", praise, reach=5))
-
-
-def find_situations(
-    corpus: Corpus,
-    situations: Lexicon,
-    modifiers: Modifiers,
-    unlisted: np.ndarray,
-    is_evaluation: np.ndarray,
-) -> tuple[Spans, Spans, Spans]:
-    """Return the unwelcome situations, the welcome ones, and those that were spared.
-
-    ``unlisted`` is how unwelcome each token is by other evidence, which counts where the list is
-    silent. An unwelcome situation that is denied or has ended was spared.
-    """
-    matches = situations.match(corpus)
-    listed = Spans.of_matches(matches, situations.values[matches.entries, 0])
-    spans = listed.join(Spans.of_tokens(unlisted * ~matches.covered(corpus)))
-    spans = spans.select(
-        ~is_evaluation[spans.starts] | (corpus.kinds[spans.starts] == Kind.HASHTAG)
-    )
-    negations = np.append(0, corpus.is_negation.nonzero()[0])
-    negators = negations[(negations.searchsorted(spans.starts) - 1).clip(min=0)]
-    # The negation in "nothing like a headache" is spent on the praise.
-    is_denied = corpus.is_negated[spans.starts] & ~is_evaluation[negators]
-    has_ended = modifiers.precedes("ends_next", spans)
-    has_ended |= modifiers.follows("ends_previous", spans, reach=4)
-    is_spared = (spans.values > 0) & (has_ended | is_denied)
-    values = np.where(is_denied & (spans.values < 0), _LACK, spans.values) * ~is_spared
-    spans = Spans(np.where(is_denied, negators, spans.starts), spans.stops, values)
-    unwelcome = _merge_parts(corpus, spans.select(values > 0), is_evaluation)
-    return unwelcome, spans.select(values < 0), spans.select(is_spared)
-
-
-def _merge_parts(corpus: Corpus, spans: Spans, is_evaluation: np.ndarray) -> Spans:
-    """Join neighbours in a clause. Each part takes away its share of the doubt that is left."""
-    spans = spans.join()
-    is_new = run_starts(corpus.clauses.owner[spans.starts])
-    is_new[1:] |= spans.starts[1:] - spans.stops[:-1] > _MAX_GAP
-    is_new |= run_starts(corpus.kinds[spans.starts] == Kind.HASHTAG)
-    is_new[1:] |= Spans.between(spans.stops[:-1], spans.starts[1:]).n_marked(is_evaluation) > 0
-    places = np.arange(len(is_new))
-    firsts = ((places - np.maximum.accumulate(places * is_new)) % _MAX_PARTS == 0).nonzero()[0]
-    doubt = np.multiply.reduceat(1 - spans.values, firsts)
-    return Spans(spans.starts[firsts], np.maximum.reduceat(spans.stops, firsts), 1 - doubt)

@@ -10,6 +10,7 @@ from irofeat.features._base import BaseTextTransformer
 from irofeat.features._columns import Columns
 from irofeat.features._spans import Spans
 from irofeat.features.sentiment.clash._background import Background
+from irofeat.features.sentiment.clash._cues import WEIGHTS_FILE
 from irofeat.features.sentiment.clash._directed_method import DirectedClashes
 from irofeat.features.sentiment.clash._paper_method import TargetClashes, choose_patterns
 from irofeat.features.sentiment.clash._sentiments import score_texts
@@ -326,6 +327,7 @@ class SentimentClash(BaseTextTransformer):
         if self.method_ == "directed":
             builtin = [name for name, own in self._lists().items() if own is None]
             yield from (list_resource(name, code) for name in [*builtin, "modifiers"])
+            yield WEIGHTS_FILE
 
 
 def _per_text(clashes: DirectedClashes | TargetClashes) -> Columns:

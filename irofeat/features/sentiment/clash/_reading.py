@@ -1,0 +1,90 @@
+"""What some texts praise, what trouble they tell of, and which words could come between the two."""
+
+import numpy as np
+
+from irofeat.corpus import Kind, is_content, quoted_ranges, whole_sentences
+from irofeat.features._spans import Spans
+from irofeat.features.sentiment._expressions import Modifiers
+from irofeat.features.sentiment.clash._situations import find_situations
+from irofeat.languages import grammar_of
+from irofeat.lexicons import Lexicon
+
+# A situation that is less unwelcome than this is only a topic, such as "work" or "hospital".
+_MIN_TROUBLE = 0.35
+# A shorter quotation is a word held at a distance, as in: what a "great" delay.
+_MIN_QUOTED_TOKENS = 5
+
+
+class Reading:
+    """The praise and the troubles of a corpus, and the places of the words that bear on them.
+
+    ``valence`` is each token's, from the middle of the scale. ``unlisted`` is how unwelcome it is
+    if the list lacks it. Places are rising indices of tokens, which ``Spans.n_among`` counts.
+    """
+
+    def __init__(
+        self,
+        modifiers: Modifiers,
+        praise: Spans,
+        evaluations: Lexicon,
+        situations: Lexicon,
+        valence: np.ndarray,
+        unlisted: np.ndarray,
+    ) -> None:
+        self.corpus = corpus = modifiers.corpus
+        self.modifiers = modifiers
+        self.valence = valence
+        self.sentences = whole_sentences(corpus)
+        self.praise = praise.select(~_is_borrowed(modifiers, praise))
+
+        hits = evaluations.match(corpus)
+        is_evaluation = Spans.of_matches(hits, evaluations.values[hits.entries, 0]).covered(corpus)
+        is_degree = modifiers.covers("intensifier")
+        found = find_situations(modifiers, situations, unlisted * ~is_degree, is_evaluation)
+        is_trouble = found.unwelcome.values >= _MIN_TROUBLE
+        self.troubles = found.unwelcome.select(is_trouble)
+        self.topics = found.unwelcome.starts[~is_trouble]
+        self.spared = found.spared.starts
+        self.listed = found.listed.starts
+
+        # What praise can be about. "Another great start to the day" names nothing yet.
+        self.is_subject = is_content(corpus) & ~is_evaluation & ~is_degree
+        for role in ("occasions", "sighs", "recurs"):
+            self.is_subject &= ~modifiers.covers(role)
+        self.subjects = self.is_subject.nonzero()[0]
+
+        # Words such as "but" make a contrast an honest one.
+        turns = corpus.vocabulary.among(grammar_of(corpus.language.code).contrastives)
+        self.is_turn = corpus.per_token(turns) & ~self.troubles.covered(corpus)
+
+    def has(self, role: str, spans: Spans) -> np.ndarray:
+        """Mark the spans in which a modifier with this role starts."""
+        return spans.n_among(self.modifiers.spans(role).starts) > 0
+
+    def is_bare(self, spans: Spans) -> np.ndarray:
+        """Mark the spans that name nothing which praise could be about."""
+        return spans.n_among(self.subjects) == 0
+
+    def points_elsewhere(self, praise: Spans) -> np.ndarray:
+        """Mark the praise that has no subject of its own: "Lovely.", "great timing"."""
+        clauses = Spans.around(praise.starts, self.corpus.clauses)
+        return self.is_bare(clauses) | self.modifiers.follows("occasions", praise, reach=0)
+
+    def is_framed(self, praise: Spans) -> np.ndarray:
+        """Mark the praise that opens a clause of its own: "love it when", "love being"."""
+        ends_in_frame = self.modifiers.covers("frames")[praise.stops - 1]
+        return ends_in_frame | self.modifiers.follows("frames", praise, reach=0)
+
+
+def _is_borrowed(modifiers: Modifiers, praise: Spans) -> np.ndarray:
+    """Mark the praise that is in somebody else's words: quoted, reported, or on a line after >."""
+    corpus = modifiers.corpus
+    quotations = Spans.between(*quoted_ranges(corpus))
+    sizes = quotations.stops - quotations.starts
+    # Exports put quotation marks around a whole text.
+    is_part = sizes < corpus.segments.sizes[corpus.segments.owner[quotations.starts]]
+    is_quoted = quotations.select(is_part & (sizes >= _MIN_QUOTED_TOKENS)).covered(corpus)
+    openers = corpus.type_ids[Spans.around(praise.starts, corpus.lines).starts]
+    is_cited = corpus.vocabulary.initials[openers] == ord(">")
+    is_cited &= corpus.vocabulary.kinds[openers] != Kind.EMOTICON
+    return is_quoted[praise.starts] | is_cited | modifiers.precedes("reports", praise, reach=3)
