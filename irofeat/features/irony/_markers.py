@@ -210,6 +210,7 @@ class IronyMarkers(BaseTextTransformer):
             return found
         evaluations = self.evaluations_ or load_lexicon("evaluations", corpus.language)
         modifiers = Modifiers(corpus)
+        is_intensifier = modifiers.covers("intensifier")
         quotes = found["scare_quotes"]
         is_literal = modifiers.precedes("reports", quotes, reach=0)
         is_literal |= is_named(quotes, listed) | ~typography.can_be_doubted(corpus, quotes)
@@ -218,7 +219,9 @@ class IronyMarkers(BaseTextTransformer):
             "scare_quotes": quotes.select(~is_literal),
             **kinds_of_praise(corpus, evaluations, modifiers, listed.get("wry_emoji", NO_SPANS)),
             "alternating_case": typography.alternating_case(corpus),
-            "stressed_words": typography.stressed_words(corpus, modifiers.covers("intensifier")),
+            "stressed_words": typography.stressed_words(
+                corpus, is_intensifier, evaluations.match(corpus)
+            ),
         }
 
     def describe_columns(self) -> Mapping[str, str]:

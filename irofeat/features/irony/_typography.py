@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from irofeat.arrays import Segments
+from irofeat.arrays import Segments, one_of
 from irofeat.corpus import (
     Corpus,
     Kind,
@@ -13,6 +13,7 @@ from irofeat.corpus import (
     quoted_ranges,
 )
 from irofeat.features._spans import NO_SPANS, Spans
+from irofeat.lexicons import Matches
 
 _MAX_QUOTED_TOKENS = _MAX_STRESSED_TOKENS = 3
 _MIN_SPACED_LETTERS = 4
@@ -75,13 +76,13 @@ def spaced_letters(corpus: Corpus) -> Spans:
     return Spans.of_runs(is_letter, corpus.lines, _MIN_SPACED_LETTERS)
 
 
-def stressed_words(corpus: Corpus, is_intensifier: np.ndarray) -> Spans:
+def stressed_words(corpus: Corpus, is_intensifier: np.ndarray, evaluations: Matches) -> Spans:
     """Find a few words between emphasis marks, or in capitals within a lower-case text."""
-    spans = _in_capitals(corpus, is_intensifier).join(_between_marks(corpus))
+    spans = _in_capitals(corpus, is_intensifier, evaluations).join(_between_marks(corpus))
     return spans.select(spans.stops - spans.starts <= _MAX_STRESSED_TOKENS + 2).outermost()
 
 
-def _in_capitals(corpus: Corpus, is_intensifier: np.ndarray) -> Spans:
+def _in_capitals(corpus: Corpus, is_intensifier: np.ndarray, evaluations: Matches) -> Spans:
     types, texts = corpus.vocabulary, corpus.segments
     is_capitals = corpus.per_token(types.is_capitals)
     if not is_capitals.any():
@@ -92,6 +93,10 @@ def _in_capitals(corpus: Corpus, is_intensifier: np.ndarray) -> Spans:
     is_word[is_word] = _are_listed(corpus, is_word.nonzero()[0])
     # Of two-letter words, most in capitals are acronyms too: US, IT, PM.
     is_telling = corpus.per_token(is_word & (types.n_letters > 2))
+    # Word lists hold names such as NATO too, as nouns. A noun that evaluates, LOVE, is no name.
+    may_be_name = one_of(corpus.pos, Pos.NOUN, Pos.PROPN)
+    may_be_name[evaluations.tokens] = False
+    is_telling &= ~may_be_name
     is_telling |= corpus.is_negation | is_intensifier
     is_rare = 2 * texts.count(is_capitals) < texts.count(corpus.is_word)
     is_stressed = runs.n_marked(is_telling) > 0
