@@ -105,10 +105,8 @@ class _Splitter:
         nominal |= rated - dictionary.verb_forms.keys()
         nominal -= dictionary.grammar.all_function_words()
         self.established = rated | dictionary.words | classes.keys()
-        stems = (nominal | dictionary.verb_forms.keys()) - rules.particles
-        stems = {stem for stem in stems if len(stem) >= _MIN_MODIFIER}
-        stems |= rules.judging_prefixes | rules.degree_prefixes
-        self.modifiers = {stem + link for stem in stems for link in rules.links} - rules.particles
+        prefixes = rules.judging_prefixes | rules.degree_prefixes
+        self.stems = nominal.union(dictionary.verb_forms, prefixes) - rules.particles
         self.heads = nominal | rules.denying_heads
         self.adjectives = {
             word for word, name in classes.items() if name in _ADJECTIVAL
@@ -123,10 +121,15 @@ class _Splitter:
             places = (sizes >= cut + _MIN_HEAD).nonzero()[0]
             heads = list(map(itemgetter(slice(cut, None)), take_strings(forms, places)))
             for place in places[are_in(heads, self.heads)].tolist():
-                if (modifier := forms[place][:cut]) in self.modifiers:
+                if self._is_modifier(modifier := forms[place][:cut]):
                     readings[place] = self._read_parts(modifier, forms[place][cut:])
                     sizes[place] = 0
         return readings
+
+    def _is_modifier(self, word: str) -> bool:
+        stems = map(word.removesuffix, self.rules.links)
+        is_known = any(len(stem) >= _MIN_MODIFIER and stem in self.stems for stem in stems)
+        return is_known and word not in self.rules.particles
 
     def _read_parts(self, modifier: str, head: str) -> list[Reading]:
         is_degree = modifier in self.rules.degree_prefixes

@@ -47,7 +47,7 @@ _NOTHING = Found(*np.empty((3, 0), np.intp))
 
 
 def find_constructions(corpus: Corpus, constructions: tuple[str, ...]) -> Found:
-    """Return the hits in text order. Of two that overlap, the one that starts first is kept."""
+    """Return the hits, which may overlap. Of two around the same word, the first listed is kept."""
     if not constructions:
         return _NOTHING
     return _compile(constructions, corpus.language.negation_words).find(corpus)
@@ -62,41 +62,54 @@ def without_marks(corpus: Corpus, rows: np.ndarray) -> tuple[np.ndarray, Segment
     return tokens[is_kept], lines.select(is_kept)
 
 
+class _Slot(NamedTuple):
+    pattern: str
+    #: The numbers of its words, if it asks for exactly one of them. Else it is empty.
+    words: list[int]
+    #: Whether it is a good place to search from: a negation, or the start of the hit.
+    is_preferred: bool
+    opens_hit: bool
+    closes_hit: bool
+
+    def marked(self) -> str:
+        return "(?P<start>)" * self.opens_hit + self.pattern + "(?P<stop>)" * self.closes_hit
+
+
 class _Constructions:
     def __init__(self, constructions: tuple[str, ...], negations: frozenset[str]) -> None:
         self.negations = negations
         #: From 2, since 0 is any other word, and 1 any other negation.
         self.words: dict[str, int] = {}
-        self.keys: list[tuple[list[int], list[int]]] = []
         self.has_classes = False
-        self.pattern = regex.compile("|".join(map(self._translate, constructions)))
-        # A bit for each construction, on the words of its first and last slot of words alone.
+        parsed = list(map(self._parse, constructions))
+        self.pattern = regex.compile("|".join(map(_search_pattern, parsed)))
+        # A bit for each construction, on the first and the last words that it needs.
         self.bits = np.zeros((2, len(self.words) + 2), np.uint64)
-        for number, sides in enumerate(self.keys):
-            for bits, words in zip(self.bits, sides, strict=True):
-                bits[words] |= np.uint64(1 << number % 64)
+        for number, slots in enumerate(parsed):
+            needed = [slot.words for slot in slots if slot.words]
+            self.bits[0, needed[0]] |= np.uint64(1 << number % 64)
+            self.bits[1, needed[-1]] |= np.uint64(1 << number % 64)
 
-    def _translate(self, construction: str) -> str:
-        pattern, keys = "", []
-        for slot in (construction if "[" in construction else f"[{construction}]").split():
-            opens, is_not, names, repeat, closes = _SLOT.findall(slot)[0]
-            options = names.split("|") if names else []
-            words, classes = self._number(options)
-            token = _token_pattern(words, classes, bool(is_not))
-            if options and not is_not and {*options} <= {_NEGATION, *self.negations}:
-                token = f"(?P<negator>{token})"
-            if words and not (classes or is_not) and repeat in ("", "+"):
-                keys.append(words)
-            pattern += "(?P<hit>" if opens else ""
-            pattern += f"(?:{token}){_REPEATS.get(repeat, '')}"
-            # A gap of any words is as short as can be.
-            pattern += "" if options else "?"
-            # What follows a hit is left unread, as it may open the next.
-            pattern += ")(?=" if closes else ""
-        if not keys:
+    def _parse(self, construction: str) -> list[_Slot]:
+        bracketed = construction if "[" in construction else f"[{construction}]"
+        slots = list(map(self._parse_slot, bracketed.split()))
+        if not any(slot.words for slot in slots):
             raise ValueError(f"The construction {construction!r} needs a slot of words alone.")
-        self.keys.append((keys[0], keys[-1]))
-        return f"{pattern})"
+        return slots
+
+    def _parse_slot(self, slot: str) -> _Slot:
+        opens, is_not, names, repeat, closes = _SLOT.findall(slot)[0]
+        options = names.split("|") if names else []
+        words, classes = self._number(options)
+        pattern = f"(?:{_token_pattern(words, classes, bool(is_not))}){_REPEATS.get(repeat, '')}"
+        is_fixed = bool(words) and not (classes or is_not or repeat)
+        negates = is_fixed and {*options} <= {_NEGATION, *self.negations}
+        if negates:
+            pattern = f"(?P<negator>){pattern}"
+        elif not options:
+            # A gap of any words is as short as can be.
+            pattern += "?"
+        return _Slot(pattern, words * is_fixed, negates or bool(opens), bool(opens), bool(closes))
 
     def _number(self, options: list[str]) -> tuple[list[int], list[int]]:
         """Return the numbers of a slot's words, and of its classes."""
@@ -119,7 +132,7 @@ class _Constructions:
         spelled_classes = enclose(self._classes(corpus, tokens), lines, _EDGE, _EDGE) + _FIRST_CLASS
         text = from_code_points(np.column_stack([spelled_words, spelled_classes]).ravel())
         hits = [
-            (hit.start("hit"), hit.end("hit") - 1, _negator(hit))
+            (hit.start("start"), hit.start("stop") - 1, _negator(hit))
             for hit in self.pattern.finditer(text, concurrent=False)
         ]
         if not hits:
@@ -138,7 +151,10 @@ class _Constructions:
 
     def _likely_lines(self, corpus: Corpus, words: np.ndarray) -> np.ndarray:
         """Return the lines that hold the first and the last word of some construction."""
-        tokens = corpus.per_token(self.bits.any(axis=0).take(words)).nonzero()[0]
+        first, last = np.bitwise_or.reduce(self.bits.take(words[words > 0], axis=1), axis=1)
+        if not first & last:
+            return np.empty(0, np.intp)
+        tokens = corpus.per_token(self.bits.any(axis=0)[words]).nonzero()[0]
         rows = corpus.lines.owner[tokens]
         starts = run_starts(rows).nonzero()[0]
         bits = self.bits.take(words.take(corpus.type_ids[tokens]), axis=1)
@@ -157,6 +173,20 @@ class _Constructions:
 _compile = lru_cache(maxsize=64)(_Constructions)
 
 
+def _search_pattern(slots: list[_Slot]) -> str:
+    """Search for one slot of words, and look around from there. That is many times as fast."""
+    fixed = [place for place, slot in enumerate(slots) if slot.words]
+    key = max(fixed, key=lambda place: slots[place].is_preferred)
+    parts = [slot.marked() for slot in slots]
+    behind = "".join(parts[: key + 1])
+    ahead = "".join(parts[key + 1 :])
+    return f"{_one_of_words(slots[key].words)}(?<={behind})(?={ahead})"
+
+
+def _one_of_words(words: list[int]) -> str:
+    return f"[{''.join(chr(_OTHER_WORD + number) for number in words)}]."
+
+
 def _negator(hit: regex.Match[str]) -> int:
     return hit.start("negator") if "negator" in hit.re.groupindex else -1
 
@@ -164,7 +194,7 @@ def _negator(hit: regex.Match[str]) -> int:
 def _token_pattern(words: list[int], classes: list[int], is_not: bool) -> str:
     options = []
     if words:
-        options.append(f"[{''.join(chr(_OTHER_WORD + number) for number in words)}].")
+        options.append(_one_of_words(words))
     if classes:
         options.append(f".[{''.join(chr(_FIRST_CLASS + number) for number in classes)}]")
     # Only a word's character starts a token.

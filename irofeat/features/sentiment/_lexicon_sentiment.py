@@ -21,8 +21,8 @@ class LexiconSentiment(BaseTextTransformer):
     """Count positive, negative and neutral terms, and add up their polarities, per lexicon.
 
     Terms are words, phrases, emoji and emoticons, matched as :class:`~irofeat.Lexicon`
-    describes. A negation reverses the words among the next three tokens of its clause, but not
-    emoji or emoticons.
+    describes. A negation reverses the words that it denies, mostly among the next three tokens of
+    its clause, but not emoji or emoticons. A denied superlative keeps 15% of its strength.
 
     Parameters
     ----------
