@@ -186,8 +186,15 @@ def _network_as_arrays(state: State) -> None:
     state["svm_intercept_"] = None if svm is None else svm.intercept_
 
 
+def _from_format_4(classes: Collection[str], state: State) -> None:
+    if "IronyMarkers" in classes:
+        state["per"] = "text"
+        if "totals_" in state:
+            state["per_"] = "text"
+
+
 # The step from format 1 to 2, then from 2 to 3, and so on.
-_STEPS = [_from_format_1, _from_format_2, _from_format_3]
+_STEPS = [_from_format_1, _from_format_2, _from_format_3, _from_format_4]
 FORMAT_VERSION = len(_STEPS) + 1
 # By the last format that had it, a class's old name and its new one.
 _RENAMED: dict[int, dict[str, str]] = {3: {"ExtraTransformer": "ForeignTransformer"}}

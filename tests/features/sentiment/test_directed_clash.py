@@ -1,4 +1,7 @@
+from pathlib import Path
+
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,7 +9,8 @@ from numpy.testing import assert_array_equal
 from pipelines import with_spacy
 from registry import sample
 
-from irofeat import Lexicon, SentimentClash, load_lexicon
+from irofeat import Corpus, Lexicon, SentimentClash, load_lexicon
+from irofeat.features.sentiment.clash._cues import cue_weights
 
 # Each pair differs in the one thing that makes a clash.
 MINIMAL_PAIRS = [
@@ -55,6 +59,7 @@ MINIMAL_PAIRS = [
 ]
 EVALUATIONS = Lexicon({"love": 0.8, "nice": 0.5, "hate": -1})
 SITUATIONS = Lexicon({"zork": 0.5, "blip": 0.5, "plum": -1})
+NORMS = Lexicon(pd.DataFrame({"valence": {"love": 8.0}}), scale=(1, 9))
 
 
 def clashes(texts, **parameters):
@@ -79,24 +84,50 @@ def test_a_plain_complaint_has_no_distance(code, text):
     assert clashes([text], lang=code).tolist() == [[0, 0]]
 
 
+OPENS = {"pair": 1, "opens_sentence": 1, "opens_text": 1}
+LOVED_TROUBLE = OPENS | {"strength": 0.8, "unwelcome": 0.5, "listed_trouble": 1}
+
+
 @pytest.mark.parametrize(
-    ("text", "distance"),
+    ("text", "cues"),
     [
-        ("love zork", 0.8 * 0.5),
-        ("I really love zork", (0.8 + 0.15) * 0.5),
-        ("love a zork", 0.8 * 0.5 * 0.985),
-        ("zork, nice", 0.5 * 0.5 * 0.9 * 0.985),
-        ("love zork blip", 0.8 * (1 - 0.5 * 0.5)),
-        ("love zork 🙄", 0.8 * (0.5 + 0.3 * 0.5)),
-        ("love no plum", 0.8 * 0.5),
-        ("love plum", 0.8 * 0.1 * 0.25),
-        ("hate zork", 0),
-        ("nice but zork", 0),
+        ("love zork", LOVED_TROUBLE),
+        ("love zork blip", LOVED_TROUBLE | {"unwelcome": 1 - 0.5 * 0.5}),
+        ("love zork 🙄", LOVED_TROUBLE | {"weary": 1}),
+        ("@ann love zork", LOVED_TROUBLE | {"addressed": 1}),
+        ("love #zork", LOVED_TROUBLE | {"hashtag": 1}),
+        ("love no plum", LOVED_TROUBLE | {"lack": 1}),
+        ("love 3 zork", LOVED_TROUBLE | {"number": 1}),
+        ("oh, love zork", LOVED_TROUBLE | {"sigh": 1}),
+        ("love zork, but", LOVED_TROUBLE | {"contrast": 1}),
+        ("love quib quab zork", LOVED_TROUBLE | {"words_between": np.log(3)}),
+        ("love quib, zork", LOVED_TROUBLE | {"words_between": np.log(2), "other_clause": 1}),
+        ("love being zork", LOVED_TROUBLE | {"frame": 1, "frame_and_trouble": 1}),
+        ("Love! Zork", LOVED_TROUBLE | {"bare_by_trouble": 1, "other_sentence": 1}),
+        ("zork quib love", LOVED_TROUBLE | {"opens_sentence": 0, "opens_text": 0}
+         | {"target_first": 1, "words_between": np.log(2)}),
+        ("love zork" + " quib" * 58,
+         LOVED_TROUBLE | {"long_sentence": np.log(3), "long_text": np.log(2)}),
+        ("love being quib", OPENS | {"strength": 0.8, "frame": 1, "mere_thing": 1}),
     ],
-)
-def test_distance_by_hand(text, distance):
-    found = clashes([text], evaluations=EVALUATIONS, situations=SITUATIONS)
-    assert found[0, 0] == pytest.approx(distance)
+)  # fmt: skip
+def test_distance_by_hand(text, cues):
+    found = clashes([text], evaluations=EVALUATIONS, situations=SITUATIONS, norms=NORMS)
+    score = sum(cue_weights()[name] * value for name, value in cues.items())
+    assert found[0, 0] == pytest.approx(1 / (1 + np.exp(-score)))
+
+
+@pytest.mark.parametrize("text", ["love plum", "love quib", "hate zork", "nice but zork"])
+def test_no_pair_is_no_distance(text):
+    assert clashes([text], evaluations=EVALUATIONS, situations=SITUATIONS).tolist() == [[0, 0]]
+
+
+def test_each_cue_has_a_weight_and_is_documented():
+    clash = SentimentClash().fit([""])
+    cues = clash._clashes(Corpus(["I love homework"])).cues
+    page = (Path(__file__).parents[3] / "docs" / "irony.md").read_text("utf-8")
+    assert list(cues) == list(cue_weights())
+    assert [name for name in cues if f"`{name}`" not in page] == []
 
 
 def test_targets_shows_both_spans():
@@ -161,7 +192,9 @@ def test_a_situation_stays_short_in_a_repetitive_text():
     assert SentimentClash().fit(texts).targets(texts)["listed"].str.len().max() < 50
 
 
-def test_praise_with_a_noun_of_its_own_is_linked_less():
-    targets = SentimentClash().fit([""]).targets(["Great food stuck in traffic"])
-    # One token lies between the two. It is welcome, and it is the praise's own noun.
-    assert targets["link"].item() == pytest.approx(0.985 * 0.5 * 0.6)
+def test_targets_names_the_cues():
+    texts = ["Great food stuck in traffic", "Great timing stuck in traffic"]
+    own, empty = SentimentClash().fit(texts).targets(texts)["cues"]
+    assert "own_noun" in own
+    assert "own_noun" not in empty
+    assert "bare_by_trouble" in empty

@@ -58,7 +58,7 @@ class DirectedClashes:
     @computed_once
     def reading(self) -> Reading:
         corpus = self.corpus
-        valence = np.nan_to_num(self.valence) * (corpus.is_word & ~corpus.is_negation)
+        valence = np.nan_to_num(self.valence) * (corpus.is_word & ~corpus.denies)
         unlisted = _TRUST_IN_NORMS * ((valence - _UNPLEASANT) / (_WORST - _UNPLEASANT)).clip(0, 1)
         if self.background is not None:
             unlisted = np.maximum(unlisted, _disliked(corpus, self.background))

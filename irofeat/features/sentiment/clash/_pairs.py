@@ -12,6 +12,8 @@ from irofeat.features.sentiment.clash._reading import Reading
 # Each evaluation is tried with this many troubles on either side, which keeps time linear.
 _NEIGHBOURS = 3
 _MAX_OBJECT_TOKENS = 12
+# The mean valence, above the middle of the scale, of words such as "getting a puppy".
+_PLEASANT = 1.0
 
 
 class Pairs(NamedTuple):
@@ -54,7 +56,9 @@ def find_pairs(reading: Reading) -> Pairs:
         Spans(*map(np.append, known.evaluations, objects.evaluations, strict=True)),
         Spans(*map(np.append, known.targets, objects.targets, strict=True)),
     )
-    return pairs.select(_is_within_reach(reading, pairs) & ~_is_honest_contrast(reading, pairs))
+    pairs = pairs.select(_is_within_reach(reading, pairs))
+    is_mended = pairs.within(reading.sentences).n_among(reading.mending) > 0
+    return pairs.select(~is_mended & ~_is_honest_contrast(reading, pairs))
 
 
 def as_phrases(reading: Reading, pairs: Pairs) -> Spans:
@@ -82,7 +86,9 @@ def _is_within_reach(reading: Reading, pairs: Pairs) -> np.ndarray:
     praise, targets = pairs
     sentences, texts = reading.sentences, reading.corpus.segments
     n_apart = np.abs(sentences.owner[praise.starts] - sentences.owner[targets.starts])
-    is_bare = reading.is_bare(Spans.around(praise.starts, sentences))
+    # One word beside its clause is who is addressed: "Good job, devs."
+    is_bare = reading.is_bare(Spans.around(praise.starts, reading.corpus.clauses))
+    is_bare &= Spans.around(praise.starts, sentences).n_among(reading.subjects) <= 1
     is_same_text = texts.owner[praise.starts] == texts.owner[targets.starts]
     return is_same_text & (n_apart <= is_bare) & (praise.starts != targets.starts)
 
@@ -136,14 +142,15 @@ def _hints_at_trouble(reading: Reading, pairs: Pairs) -> np.ndarray:
     sentences = pairs.within(reading.sentences)
     is_pointed = reading.has("sighs", sentences) | reading.has("recurs", sentences)
     is_pointed |= objects.n_marked(corpus.kinds == Kind.NUMBER) > 0
-    is_open = reading.points_elsewhere(praise) | (objects.n_among(reading.topics) > 0)
     hints = (
         reading.is_framed(praise)
-        | (is_pointed & is_open)
+        | (is_pointed & (objects.n_among(reading.topics) > 0))
         | (objects.n_marked(corpus.is_negation) > 0)
         | (sentences.n_among(reading.troubles.starts) > 0)
-        | reading.has("weary", pairs.within(corpus.segments))
     )
+    hints &= objects.n_among(reading.welcome) == 0
+    hints &= reading.pleasantness(objects) < _PLEASANT
+    hints |= reading.has("weary", pairs.within(corpus.segments))
     return hints & (sentences.n_among(reading.spared) == 0)
 
 

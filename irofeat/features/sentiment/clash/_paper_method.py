@@ -39,6 +39,12 @@ def choose_patterns(patterns: Sequence[str] | None, language: Language) -> list[
 class TargetClashes:
     """The targets of a corpus and their sentiments, given each token's polarity and valence."""
 
+    columns = {
+        "clash_distance": "Largest cosine distance between a target's usual sentiment and the "
+        "sentiment of the words around it",
+        "clash_opposed": "Whether a target's usual polarity opposes that of the words around it",
+    }
+
     def __init__(
         self,
         corpus: Corpus,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from irofeat.arrays import Segments
 from irofeat.corpus import Kind, is_content, quoted_ranges, whole_sentences
 from irofeat.features._spans import Spans
 from irofeat.features.sentiment._expressions import Modifiers
@@ -45,6 +46,7 @@ class Reading:
         self.troubles = found.unwelcome.select(is_trouble)
         self.topics = found.unwelcome.starts[~is_trouble]
         self.spared = found.spared.starts
+        self.welcome = found.welcome.starts
         self.listed = found.listed.starts
 
         # What praise can be about. "Another great start to the day" names nothing yet.
@@ -52,6 +54,11 @@ class Reading:
         for role in ("occasions", "sighs", "recurs"):
             self.is_subject &= ~modifiers.covers(role)
         self.subjects = self.is_subject.nonzero()[0]
+
+        # In "thank god" and "lost my medicine", the word is spent on the praise or the trouble.
+        is_spent = is_evaluation | self.troubles.covered(corpus) | corpus.is_negated
+        mending = modifiers.spans("remedies").join(modifiers.spans("relief")).starts
+        self.mending = mending[~is_spent[mending]]
 
         # Words such as "but" make a contrast an honest one.
         turns = corpus.vocabulary.among(grammar_of(corpus.language.code).contrastives)
@@ -64,6 +71,12 @@ class Reading:
     def is_bare(self, spans: Spans) -> np.ndarray:
         """Mark the spans that name nothing which praise could be about."""
         return spans.n_among(self.subjects) == 0
+
+    def pleasantness(self, spans: Spans) -> np.ndarray:
+        """Return the mean valence of what some short spans name."""
+        parts = Segments(spans.stops - spans.starts)
+        tokens = parts.ranges(spans.starts)
+        return parts.mean(self.valence[tokens], self.is_subject[tokens])
 
     def points_elsewhere(self, praise: Spans) -> np.ndarray:
         """Mark the praise that has no subject of its own: "Lovely.", "great timing"."""

@@ -18,10 +18,6 @@ from irofeat.languages import Pos
 
 # A word this far from the middle of the 1 to 9 scale is wholly positive or negative.
 _FULL_VALENCE = 2.0
-# From this far on, a word that no lexicon holds counts towards the polarity of its text.
-_POLAR_VALENCE = 1.5
-# A text whose polarities add up to no more than this is neutral.
-_NEUTRAL_SUM = 0.2
 
 
 class Sentiments(NamedTuple):
@@ -43,15 +39,6 @@ class Sentiments(NamedTuple):
         said = self.explicit[:, POSITIVE] - self.explicit[:, NEGATIVE]
         is_positive, _, is_negative = (self.implicit > 0.5).T
         return (is_negative & (said > 0)) | (is_positive & (said < 0))
-
-
-def score_texts(corpus: Corpus, polarity: np.ndarray, valence: np.ndarray) -> np.ndarray:
-    """Add up each text's polarities, with the valence of strong words that no lexicon holds."""
-    implied = np.where(np.abs(valence) >= _POLAR_VALENCE, valence / 4, 0.0)
-    implied[corpus.is_negated] *= -1
-    implied[corpus.is_negation] = 0
-    sums = corpus.segments.sum(np.where(np.isnan(polarity), implied, polarity))
-    return sums * (np.abs(sums) > _NEUTRAL_SUM)
 
 
 def weigh_targets(

@@ -12,6 +12,8 @@ from irofeat.lexicons import Lexicon
 
 # What a welcome situation becomes when it is denied: "no coffee", "not getting paid".
 _LACK = 0.5
+# A situation that is less unwelcome than this is a chore or a topic.
+_GRAVE = 0.7
 # Parts of one situation, "working" and "on my day off", are at most this many tokens apart.
 _MAX_GAP = 3
 _MAX_PARTS = 8
@@ -22,6 +24,7 @@ class Situations(NamedTuple):
     unwelcome: Spans
     #: Those that would be unwelcome, but are denied, mended, over, conceded, supposed or discussed.
     spared: Spans
+    welcome: Spans
     #: The hits of the list, whatever became of them.
     listed: Spans
 
@@ -32,21 +35,44 @@ def find_situations(
     """``unlisted`` is how unwelcome each token is where the list is silent."""
     corpus = modifiers.corpus
     matches = situations.match(corpus)
-    listed = Spans.of_matches(matches, situations.values[matches.entries, 0])
-    spans = listed.join(Spans.of_tokens(unlisted * ~matches.covered(corpus)))
+    listed = Spans.between(matches.tokens, matches.tokens + matches.widths)
+    listed = listed._replace(values=situations.values[matches.entries, 0])
+    others = Spans.of_tokens(unlisted * ~matches.covered(corpus))
+    spans = listed.join(others)
+    is_denied = corpus.is_negated.copy()
+    # A listed phrase may hold its own negation, as "doesn't work" does.
+    is_denied[matches.tokens] = matches.negated
+
     # "Awful" judges and is no situation, but "awful day" is one.
     is_phrase = (spans.stops - spans.starts > 1) | (corpus.kinds[spans.starts] == Kind.HASHTAG)
-    spans = spans.select(~is_evaluation[spans.starts] | is_phrase)
-
-    negations = np.append(0, corpus.is_negation.nonzero()[0])
-    negators = negations[(negations.searchsorted(spans.starts) - 1).clip(min=0)]
+    spans = spans.select((spans.values != 0) & (is_phrase | ~is_evaluation[spans.starts]))
+    negators = corpus.negators[spans.starts]
     # The negation in "nothing like a headache" is spent on the praise.
-    is_denied = corpus.is_negated[spans.starts] & ~is_evaluation[negators]
-    is_spared = (spans.values > 0) & (is_denied | _is_set_aside(modifiers, spans))
-    values = np.where(is_denied & (spans.values < 0), _LACK, spans.values) * ~is_spared
-    spans = Spans(np.where(is_denied, negators, spans.starts), spans.stops, values)
-    unwelcome = _merge_parts(corpus, spans.select(values > 0), is_evaluation)
-    return Situations(unwelcome, spans.select(is_spared).join(), listed)
+    is_spent = (negators >= 0) & is_evaluation[negators]
+    is_denied = is_denied[spans.starts] & ~is_spent
+
+    is_spared = _with_scenes(corpus, spans, is_denied | _is_set_aside(modifiers, spans))
+    is_lacking = is_denied & (spans.values < 0)
+    negators = np.where(is_lacking & (negators >= 0), negators, spans.starts)
+    whole = Spans(
+        np.minimum(spans.starts, negators),
+        np.maximum(spans.stops, negators + 1),
+        np.where(is_lacking, _LACK, spans.values) * ~is_spared,
+    )
+    return Situations(
+        unwelcome=_merge_parts(corpus, whole.select(whole.values > 0), is_evaluation),
+        spared=spans.select(is_spared),
+        welcome=spans.select(whole.values < 0),
+        listed=listed.select(listed.values != 0),
+    )
+
+
+def _with_scenes(corpus: Corpus, spans: Spans, is_absent: np.ndarray) -> np.ndarray:
+    """Mark the absent troubles, and the lesser ones in their clause: "exams without stress"."""
+    is_grave = spans.values >= _GRAVE
+    clauses = Spans.around(spans.starts, corpus.clauses)
+    is_scene = ~is_grave & (clauses.n_among(spans.starts[is_absent & is_grave]) > 0)
+    return (is_absent | is_scene) & (spans.values > 0)
 
 
 def _is_set_aside(modifiers: Modifiers, spans: Spans) -> np.ndarray:
@@ -56,7 +82,6 @@ def _is_set_aside(modifiers: Modifiers, spans: Spans) -> np.ndarray:
         | modifiers.precedes("concedes", spans, reach=4)
         | modifiers.precedes("supposes", spans, reach=5)
         | modifiers.precedes("discusses", spans, reach=4)
-        | modifiers.precedes("remedies", spans, reach=4)
     )
 
 

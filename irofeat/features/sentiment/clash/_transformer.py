@@ -4,7 +4,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from irofeat.arrays import ratio
 from irofeat.corpus import Corpus, Language
 from irofeat.features._base import BaseTextTransformer
 from irofeat.features._columns import Columns
@@ -13,7 +12,7 @@ from irofeat.features.sentiment.clash._background import Background
 from irofeat.features.sentiment.clash._cues import WEIGHTS_FILE
 from irofeat.features.sentiment.clash._directed_method import DirectedClashes
 from irofeat.features.sentiment.clash._paper_method import TargetClashes, choose_patterns
-from irofeat.features.sentiment.clash._sentiments import score_texts
+from irofeat.features.sentiment.clash._scoring import score_texts, score_with, token_valence
 from irofeat.languages import PROFILES
 from irofeat.lexicons import (
     Lexicon,
@@ -28,7 +27,6 @@ from irofeat.lexicons import (
     load_lexicon,
     norms_resources,
     token_polarity,
-    vad_hits,
 )
 from irofeat.utils import DEFAULT_LANG, check_choice, check_integer
 
@@ -36,28 +34,28 @@ _OWN_PARAMETERS = {
     "directed": ("evaluations", "situations"),
     "background": ("lexicons", "patterns", "most_specific"),
 }
-_BACKGROUND_COLUMNS = {
-    "clash_distance": "Largest cosine distance between a target's usual sentiment and the "
-    "sentiment of the words around it",
-    "clash_opposed": "Whether a target's usual polarity opposes that of the words around it",
-}
 
 
 class SentimentClash(BaseTextTransformer):
     """Find praise of something unwelcome, as in *I love being ignored*.
 
-    **The directed method** pairs each favourable *evaluation* with the *situations* near it::
+    **The directed method** asks whether a favourable *evaluation* is about an unwelcome
+    *situation* that really came about. Both come from model-labelled lists (see
+    :func:`load_lexicon`), and other situations from their valence. Rules first make the pairs:
 
-        distance = strength of the evaluation × how unwelcome the situation is × link
+    - Praise reaches through its sentence, and into the one beside it only if it stands bare.
+    - Praise that is denied, hoped for or quoted does not count, nor does it reach across *but*.
+    - Trouble that is denied, mended, over, conceded, supposed or the subject of a book does not
+      count. A welcome thing that is denied (*no coffee*) does.
+    - What no list knows counts only if its wording hints at trouble: *love it when ...*, a
+      negation, a weary emoji.
 
-    All three run from 0 to 1. The first two come from model-labelled lists (see
-    :func:`load_lexicon`), and for other words from their valence. The link is 1 within a clause,
-    falls with distance or if the praise has something else to be about, and is 0 across *but*.
-    Praise that is denied or only hoped for does not count, nor does a situation that is denied or
-    has ended. A welcome one that is denied (*no coffee*) does. Where no list knows what is
-    praised, its wording counts a little: *love it when ...*, a negation, a weary emoji.
+    Named cues, such as a sigh or the words between the two, then give each pair a probability::
 
-    ``clash_distance`` is a text's largest distance, and ``clash_opposed`` is 1 from 0.175 on.
+        distance = 1 / (1 + exp(-sum of weight × cue))
+
+    The weights were fitted to model-labelled pairs from real texts; :doc:`/irony` lists the cues.
+    ``clash_distance`` is a text's largest distance, and ``clash_opposed`` is 1 from 0.3 on.
     Nothing is learned from the training texts.
 
     **The background method** is the paper's. Each candidate target has two (positive, neutral,
@@ -138,7 +136,7 @@ class SentimentClash(BaseTextTransformer):
     languages = PROFILES.keys()
     units = {"clash_opposed": "0 or 1", "*": "0 to 1"}
     columns = {
-        "clash_distance": "Strength, from 0 to 1, of the clearest praise of something unwelcome "
+        "clash_distance": "Probability that the most suspect praise is about something unwelcome "
         "(model-labelled lists)",
         "clash_opposed": "Whether something unwelcome is praised (model-labelled lists)",
     }
@@ -226,7 +224,8 @@ class SentimentClash(BaseTextTransformer):
 
             The directed method gives one row per pair, each text's strongest first. It adds the
             ``evaluation``, its ``strength``, how ``unwelcome`` the target is, which of its words
-            are ``listed`` as such, and the ``link``.
+            are ``listed`` as such, and the ``cues`` that the pair has. Its ``link`` is the distance
+            that it would have with a ``strength`` and an ``unwelcome`` of 1.
 
             The background method gives one row per match of a ``pattern``, in reading order. It
             adds the ``source`` of the implicit sentiment (``"background"``, ``"norms"`` or
@@ -237,7 +236,7 @@ class SentimentClash(BaseTextTransformer):
         return self._clashes(Corpus.of(X, self.language_)).table()
 
     def describe_columns(self) -> Mapping[str, str]:
-        return self.columns if self.method_ == "directed" else _BACKGROUND_COLUMNS
+        return self.columns if self.method_ == "directed" else TargetClashes.columns
 
     def _check_parameters(self) -> None:
         check_choice("method", self.method, _OWN_PARAMETERS)
@@ -270,7 +269,7 @@ class SentimentClash(BaseTextTransformer):
 
     def _clashes(self, corpus: Corpus) -> DirectedClashes | TargetClashes:
         self._annotate(corpus)
-        valence = self._valence(corpus)
+        valence = token_valence(self.norms_, corpus)
         if self.method_ == "directed":
             evaluations, situations = (
                 load_lexicon(name, corpus.language) if own is None else own
@@ -292,26 +291,11 @@ class SentimentClash(BaseTextTransformer):
         added = {} if liking is None else {"liking": liking}
         return token_polarity(self.lexicons_ | added, corpus)
 
-    def _valence(self, corpus: Corpus) -> np.ndarray:
-        """Return each token's valence minus the middle of the scale, or NaN."""
-        if self.norms_ is None and corpus.language.code not in PROFILES:
-            return np.full(len(corpus.type_ids), np.nan)
-        hits, values = vad_hits(self.norms_, corpus)
-        rated = ~np.isnan(values[:, 0])
-        total = hits.on_tokens(corpus, np.where(rated, values[:, 0] - 5, 0.0))
-        return ratio(total, hits.on_tokens(corpus, rated), np.nan)
-
     def _score(self, background: Corpus) -> np.ndarray:
-        if self.scorer is None:
-            return score_texts(background, self._polarity(background), self._valence(background))
-        scores = np.asarray(self.scorer(list(background.texts)))
-        is_usable = scores.shape == (len(background),) and scores.dtype.kind in "iuf"
-        if not is_usable or not np.isfinite(scores).all():
-            raise ValueError(
-                f"scorer must return one finite number for each of the {len(background):,} texts, "
-                f"below 0 for a negative one; got {scores!r:.80} of shape {scores.shape}."
-            )
-        return scores.astype(np.float64)
+        if self.scorer is not None:
+            return score_with(self.scorer, background)
+        valence = token_valence(self.norms_, background)
+        return score_texts(background, self._polarity(background), valence)
 
     def _language_parts(self) -> tuple[str, ...]:
         lists = ("evaluations", "situations") if self.method == "directed" else ("norms",)
