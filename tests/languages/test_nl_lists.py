@@ -2,7 +2,7 @@
 
 import pytest
 
-from irofeat import load_lexicon
+from irofeat import SentimentClash, load_lexicon
 from irofeat.corpus import Corpus, as_language
 
 
@@ -55,3 +55,20 @@ def test_the_longest_phrase_grades_a_situation(text, grade):
 @pytest.mark.parametrize("text", ["liever thee", "de Europese top", "als het goed is"])
 def test_words_of_praise_in_other_uses_do_not_praise(text):
     assert highest_value("evaluations", text) == 0
+
+
+@pytest.mark.parametrize(
+    ("ironic", "sincere"),
+    [
+        ("Hoera, mijn rugpijn is terug", "Hoera, mijn rugpijn is een stuk minder"),
+        ("Mooi, de energierekening is verdubbeld", "Mooi, de energierekening is gehalveerd"),
+        ("Super, mijn verlof is ingetrokken", "Super, mijn boete is ingetrokken"),
+        ("Top, mijn werk is verdwenen", "Top, de pijn is verdwenen"),
+        ("Eindelijk vrij en meteen griep, geweldig", "De griep is eindelijk over, geweldig"),
+        ("Top, de reparatie is mislukt", "Top, een snelle reparatie van de lekkage"),
+    ],
+)
+def test_only_a_good_outcome_ends_a_trouble(ironic, sincere):
+    texts = [ironic, sincere]
+    pairs = SentimentClash(lang="nl").fit(texts).targets(texts)
+    assert set(pairs.loc[pairs["opposed"], "row"]) == {0}
