@@ -92,3 +92,16 @@ def test_the_category_of_a_modifier(text, category):
 @pytest.mark.parametrize("text", ["sono finito nel traffico", "ho passato la notte in bianco"])
 def test_ending_up_in_trouble_does_not_end_it(text):
     assert "ends_next" not in categories_in(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_intensified"),
+    [
+        ("Che bello", True),
+        ("Ah, che bello", True),
+        ("la città che amo", False),
+        ("un gesto che apprezzo", False),
+    ],
+)
+def test_che_intensifies_only_at_the_start_of_a_clause(text, is_intensified):
+    assert ("intensifier" in categories_in(text)) == is_intensified
