@@ -164,7 +164,10 @@ class Segments:
 
 def enclose(values: np.ndarray, texts: Segments, first: int, last: int) -> np.ndarray:
     """Put one value before each text's values, and another after them."""
-    enclosed = np.full(len(values) + 2 * len(texts), last, np.int32)
-    enclosed[texts.offsets[:-1] + 2 * np.arange(len(texts))] = first
-    enclosed[np.arange(1, len(values) + 1) + 2 * texts.owner] = values
+    edges = texts.offsets + 2 * np.arange(len(texts) + 1)
+    enclosed = np.full(edges[-1], last, np.int32)
+    enclosed[edges[:-1]] = first
+    is_inner = np.ones(len(enclosed), bool)
+    is_inner[edges[:-1]] = is_inner[edges[1:] - 1] = False
+    enclosed[is_inner] = values
     return enclosed

@@ -5,6 +5,7 @@ from irofeat.corpus._authors import Authors
 from irofeat.corpus._characters import PICTOGRAPH, code_points
 from irofeat.corpus._chunks import Chunks, spell_lines
 from irofeat.corpus._cleaning import clean_characters
+from irofeat.corpus._compounds import Compounds
 from irofeat.corpus._conversation import ALL_TURNS, Conversation
 from irofeat.corpus._corpus import Corpus, tokenize_terms
 from irofeat.corpus._dictionary import load_dictionary
@@ -41,6 +42,7 @@ __all__ = [
     "URL",
     "Authors",
     "Chunks",
+    "Compounds",
     "Conversation",
     "Corpus",
     "Kind",

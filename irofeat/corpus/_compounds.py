@@ -38,7 +38,7 @@ class Compounds(NamedTuple):
     spellings: Spellings
 
 
-def split_compounds(spellings: Spellings, language: Language) -> Compounds:
+def split_compounds(spellings: Spellings, language: Language) -> Compounds | None:
     """Read the words with hyphens and, in a language such as Dutch, those written as one."""
     vocabulary = spellings.vocabulary
     code = language.code
@@ -53,6 +53,8 @@ def split_compounds(spellings: Spellings, language: Language) -> Compounds:
         closed = (spellings.is_word & is_long & ~has_hyphen).nonzero()[0]
         found = _splitter_of(code).read(take_strings(vocabulary.forms, closed))
         readings |= zip(closed[list(found)].tolist(), found.values(), strict=True)
+    if not readings:
+        return None
     types = np.repeat(np.array(list(readings), np.intp), list(map(len, readings.values())))
     flat = [reading for options in readings.values() for reading in options]
     words, word_ids = factorize_strings(reading.word for reading in flat)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from irofeat.arrays import Segments, enclose, look_up, one_of, run_starts
+from irofeat.arrays import Segments, enclose, one_of, run_starts
 from irofeat.corpus._characters import from_code_points
 from irofeat.corpus._tags import Kind
 from irofeat.languages import WORD_CLASSES
@@ -40,7 +40,7 @@ class Found(NamedTuple):
 
     @property
     def tokens(self) -> np.ndarray:
-        return self.spans.ranges(self.firsts)
+        return self.spans.ranges(self.firsts) if len(self.firsts) else self.firsts
 
 
 _NOTHING = Found(*np.empty((3, 0), np.intp))
@@ -89,6 +89,7 @@ class _Constructions:
             needed = [slot.words for slot in slots if slot.words]
             self.bits[0, needed[0]] |= np.uint64(1 << number % 64)
             self.bits[1, needed[-1]] |= np.uint64(1 << number % 64)
+        self.is_needed = self.bits.any(axis=0)
 
     def _parse(self, construction: str) -> list[_Slot]:
         bracketed = construction if "[" in construction else f"[{construction}]"
@@ -143,10 +144,7 @@ class _Constructions:
 
     def _words_of_types(self, corpus: Corpus) -> np.ndarray:
         types = corpus.vocabulary
-        shared, places = types.shared_forms(self.words)
-        by_form = np.zeros(len(types.distinct_forms), np.int16)
-        by_form[places] = look_up(shared, self.words)
-        words = by_form.take(types.form_ids)
+        words = types.look_up(self.words, 0).take(types.form_ids)
         return np.maximum(words, corpus.negating_types)
 
     def _likely_lines(self, corpus: Corpus, words: np.ndarray) -> np.ndarray:
@@ -154,7 +152,7 @@ class _Constructions:
         first, last = np.bitwise_or.reduce(self.bits.take(words[words > 0], axis=1), axis=1)
         if not first & last:
             return np.empty(0, np.intp)
-        tokens = corpus.per_token(self.bits.any(axis=0)[words]).nonzero()[0]
+        tokens = corpus.per_token(self.is_needed.take(words)).nonzero()[0]
         rows = corpus.lines.owner[tokens]
         starts = run_starts(rows).nonzero()[0]
         bits = self.bits.take(words.take(corpus.type_ids[tokens]), axis=1)

@@ -151,8 +151,8 @@ class Corpus(Shared):
         return Spellings(words, only_listed=True)
 
     @computed_once
-    def compounds(self) -> Compounds:
-        """The words by which compounds can be understood, such as their heads."""
+    def compounds(self) -> Compounds | None:
+        """The words by which compounds can be understood, such as their heads, if there are any."""
         return split_compounds(self.spellings, self.language)
 
     @property

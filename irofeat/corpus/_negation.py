@@ -61,7 +61,8 @@ def denying_tokens(corpus: Corpus) -> np.ndarray:
     # Negations of one's own replace all built-in ways to deny.
     if corpus.language.negations is None:
         denies[find_constructions(corpus, grammar.denials).tokens] = True
-    denies[find_constructions(corpus, grammar.negation_idioms).tokens] = False
+    if denies.any():
+        denies[find_constructions(corpus, grammar.negation_idioms).tokens] = False
     return denies
 
 

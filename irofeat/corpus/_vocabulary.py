@@ -1,6 +1,6 @@
 """Facts about word types, each worked out once however often the type occurs."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -72,20 +72,31 @@ class Vocabulary:
         """Each type's place among the distinct forms."""
         return self._numbered_forms[1]
 
-    def shared_forms(self, forms: Collection[str]) -> tuple[list[str], np.ndarray]:
-        """Return those of ``forms`` that occur, and their places among the distinct forms."""
-        first_types = self._numbered_forms[0]
-        fewer, more = sorted((forms, first_types), key=len)
-        shared = list(filter(more.__contains__, fewer))
-        return shared, self.form_ids.take(look_up(shared, first_types))
+    def look_up(self, table: Mapping[str, int], default: int = -1) -> np.ndarray:
+        """Return the table's number for each of the distinct forms."""
+        if len(self.distinct_forms) <= len(table):
+            return look_up(self.distinct_forms, table, default)
+        occurs, places = self._find(table)
+        numbers = np.full(len(self.distinct_forms), default, np.int32)
+        numbers[places] = np.fromiter(table.values(), np.int32)[occurs]
+        return numbers
 
     def among(self, forms: Collection[str], types: np.ndarray | None = None) -> np.ndarray:
         """Mark the types, or the given ones, whose lower-case form is one of ``forms``."""
         if types is not None and len(types) < len(forms):
             return are_in(take_strings(self.forms, types), forms)
-        found = np.zeros(len(self.distinct_forms), bool)
-        found[self.shared_forms(forms)[1]] = True
+        if len(self.distinct_forms) <= len(forms):
+            found = are_in(self.distinct_forms, forms)
+        else:
+            found = np.zeros(len(self.distinct_forms), bool)
+            found[self._find(forms)[1]] = True
         return found.take(self.form_ids if types is None else self.form_ids[types])
+
+    def _find(self, forms: Collection[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Mark those of ``forms`` that occur, and give their places among the distinct forms."""
+        first_types = look_up(list(forms), self._numbered_forms[0])
+        occurs = first_types >= 0
+        return occurs, self.form_ids.take(first_types[occurs])
 
     @computed_once
     def _spelling(self) -> tuple[np.ndarray, np.ndarray, Segments]:

@@ -97,13 +97,15 @@ def polar_hits(source: LexiconSource, corpus: Corpus) -> tuple[Matches, np.ndarr
     lexicon = _open(source, corpus)
     matches = lexicon.match(corpus)
     scores = polarities(lexicon)[matches.entries]
+    if not len(scores):
+        return matches, scores
     denied = matches.negated.nonzero()[0]
     is_superlative = are_superlatives(corpus, matches.tokens[denied])
     scores[denied] *= np.where(is_superlative, _DENIED_SUPERLATIVE, -1)
     is_negator = corpus.is_negation[matches.tokens] | corpus.denies[matches.tokens]
     scores[is_negator & (matches.widths == 1)] = np.nan
-    if isinstance(source, str) and source != "emoji":
-        is_lookalike = np.isin(matches.tokens, corpus.lookalike_nouns, kind="table")
+    if isinstance(source, str) and source != "emoji" and len(nouns := corpus.lookalike_nouns):
+        is_lookalike = np.isin(matches.tokens, nouns, kind="table")
         scores[is_lookalike & (matches.widths == 1)] = np.nan
     return matches, scores
 

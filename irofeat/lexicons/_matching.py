@@ -12,6 +12,7 @@ import regex
 from irofeat.arrays import Segments, Strings, enclose, look_up, one_of, run_starts, take_strings
 from irofeat.corpus import (
     PICTOGRAPH,
+    Compounds,
     Corpus,
     Kind,
     Spellings,
@@ -110,13 +111,13 @@ class TermMatcher:
         if by_sense:
             others = corpus.other_senses
             entries[others[widths[others] == 1]] = _TAKEN
-            parts.append(self._in_compounds(corpus, entries))
+            if corpus.compounds:
+                parts.append(self._in_compounds(corpus, corpus.compounds, entries))
         tokens = (entries >= 0).nonzero()[0]
         # Emoji and emoticons end a negation, so they are never negated themselves.
         widths = widths[tokens]
         parts.append([tokens, widths, entries[tokens], _is_denied(corpus, tokens, widths)])
-        hashtags = (corpus.kinds == Kind.HASHTAG).nonzero()[0]
-        if len(hashtags) and self.has_words:
+        if self.has_words and len(hashtags := (corpus.kinds == Kind.HASHTAG).nonzero()[0]):
             parts.append(self._in_hashtags(corpus, hashtags[entries[hashtags] == -1], inflected))
         hits = parts[0]
         if len(parts) > 1:
@@ -182,7 +183,7 @@ class TermMatcher:
         extended[0, -1] = self.stand_ins[Kind.PUNCTUATION]
         padded = Segments(lines.sizes + 2)
         found = phrases.find(extended, enclose(ids, lines, len(types), len(types)), padded)
-        found[:, 0] -= 2 * padded.owner[found[:, 0]] + 1
+        found[:, 0] -= 2 * padded.offsets.searchsorted(found[:, 0], "right") - 1
         return found
 
     def _read(self, strings: list[str], vocabulary: Vocabulary | None = None) -> np.ndarray:
@@ -193,9 +194,8 @@ class TermMatcher:
         readings = np.full((1 + len(self.prefix_lengths), len(strings)), -1, np.int32)
         n_forms = 0
         if vocabulary is not None:
-            shared, places = vocabulary.shared_forms(self.symbols)
-            readings[0, places] = look_up(shared, self.symbols)
             n_forms = len(vocabulary.distinct_forms)
+            readings[0, :n_forms] = vocabulary.look_up(self.symbols)
         readings[0, n_forms:] = look_up(strings[n_forms:], self.symbols)
         if self.prefixes:
             openings = map(itemgetter(slice(self.prefix_lengths[-1])), strings)
@@ -218,14 +218,13 @@ class TermMatcher:
 
     def _run_together(self, words: Vocabulary) -> np.ndarray:
         """Return the entry of each type that is a phrase without its spaces, or -1."""
-        shared, places = words.shared_forms(self.run_together)
-        whole = np.full(len(words.distinct_forms), -1, np.int32)
-        whole[places] = look_up(shared, self.run_together)
-        return whole.take(words.form_ids)
+        return words.look_up(self.run_together).take(words.form_ids)
 
-    def _in_compounds(self, corpus: Corpus, entries: np.ndarray) -> list[np.ndarray]:
+    def _in_compounds(
+        self, corpus: Corpus, compounds: Compounds, entries: np.ndarray
+    ) -> list[np.ndarray]:
         """Return the hits on compounds that have no entry as a whole."""
-        types, word_ids, denies, is_whole, spellings = corpus.compounds
+        types, word_ids, denies, is_whole, spellings = compounds
         found = self._find(spellings, word_ids, None, inflected=True)[0]
         phrases = self._run_together(spellings.vocabulary)[word_ids]
         np.copyto(found, phrases, where=is_whole & (found < 0))
@@ -251,17 +250,19 @@ class TermMatcher:
             whole = self._run_together(spellings.vocabulary)
             np.copyto(entries, whole[word_ids], where=entries == -1)
         found = (entries >= 0).nonzero()[0]
-        negated = np.zeros(len(items), bool)
+        tokens = per_hashtag.spread(hashtags)[found]
+        is_negated = np.zeros(len(found), bool)
         if len(found):
             is_negation = negating_types(spellings, corpus.language)[word_ids]
-            negated = negation_scope(per_hashtag, is_negation, np.zeros(len(items), bool)) >= 0
-        tokens = per_hashtag.spread(hashtags)[found]
-        is_negated = negated[found] | corpus.is_negated[tokens]
+            negators = negation_scope(per_hashtag, is_negation, np.zeros(len(items), bool))
+            is_negated = (negators[found] >= 0) | corpus.is_negated[tokens]
         return [tokens, np.ones(len(tokens), np.int32), entries[found], is_negated]
 
 
 def _is_denied(corpus: Corpus, starts: np.ndarray, widths: np.ndarray) -> np.ndarray:
     """Mark the hits that are denied from outside. The negation of "werkt niet" is part of it."""
+    if not len(starts):
+        return np.zeros(0, bool)
     negators = corpus.negators[starts]
     return (negators >= 0) & ((negators < starts) | (negators >= starts + widths))
 

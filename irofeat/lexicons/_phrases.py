@@ -1,5 +1,6 @@
 """Finding terms of several tokens."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -31,14 +32,11 @@ class Phrases:
         self.entries = np.array([ends.get(node, (-1, 0, 0)) for node in range(len(edges) + 1)])
         self.goes_on = np.bincount(self.edges // n_symbols, minlength=len(self.entries)) > 0
         # With one more cell each, for the symbol -1.
-        self.first_nodes, self.is_used = (
-            np.zeros(n_symbols + 1, np.intp),
-            np.zeros(n_symbols + 1, bool),
-        )
+        self.first_nodes = np.zeros(n_symbols + 1, np.intp)
+        self.is_used = np.zeros(n_symbols + 1, bool)
         self.first_nodes[self.edges[self.edges < n_symbols]] = self.targets[self.edges < n_symbols]
         self.is_used[self.edges % n_symbols] = True
-        self.opens, self.follows = self.first_nodes > 0, np.zeros(n_symbols + 1, bool)
-        self.follows[[phrase[1] for phrase in phrases]] = True
+        self.first_bits, self.second_bits = _opening_bits(phrases, n_symbols + 1)
 
     def find(self, readings: np.ndarray, ids: np.ndarray, texts: Segments) -> np.ndarray:
         """Return (start, width, entry) rows: leftmost first, then longest.
@@ -46,16 +44,17 @@ class Phrases:
         ``readings`` has a column per type that ``ids`` refers to, with the symbols that it
         can be read as, or -1.
         """
-        opens, follows = (
-            marks.take(readings).any(axis=0).take(ids) for marks in (self.opens, self.follows)
-        )
-        starts = (opens[:-1] & follows[1:]).nonzero()[0]
+        as_first = np.bitwise_or.reduce(self.first_bits.take(readings))
+        as_second = np.bitwise_or.reduce(self.second_bits.take(readings))
+        shared = as_first.take(ids[:-1])
+        shared &= as_second.take(ids[1:])
+        starts = (shared != 0).nonzero()[0]
         if not len(starts):
             return np.empty((0, 3), np.intp)
         symbols, per_type = self._distinct_symbols(readings)
         items, options = per_type.take(ids[starts])
         starts, nodes = options.spread(starts), self.first_nodes[symbols[items]]
-        limits = texts.offsets[texts.owner[starts] + 1]
+        limits = texts.offsets[texts.offsets.searchsorted(starts, "right")]
         width, found, is_alive = 1, [], nodes > 0
         while is_alive.any():
             is_alive &= starts + width < limits
@@ -74,9 +73,27 @@ class Phrases:
 
     def _distinct_symbols(self, readings: np.ndarray) -> tuple[np.ndarray, Segments]:
         """List each type's readings that some phrase holds. Most types have one or none."""
-        rows, types = self.is_used[readings].nonzero()
-        types, symbols = unpack_pairs(tally(pack_pairs(types, readings[rows, types]))[0])
+        cells = self.is_used.take(readings).ravel().nonzero()[0]
+        pairs = pack_pairs(cells % readings.shape[1], readings.take(cells))
+        types, symbols = unpack_pairs(tally(pairs)[0])
         return symbols, Segments(np.bincount(types, minlength=readings.shape[1]))
+
+
+def _opening_bits(phrases: Iterable[tuple[int, ...]], n_symbols: int) -> np.ndarray:
+    """Give each symbol bits as a phrase's first, and as its second. Two that open one share a bit.
+
+    The one with more partners chooses the bit, so that a common word has few, and few other
+    neighbours share one by chance.
+    """
+    firsts, seconds = np.array(list({phrase[:2] for phrase in phrases})).T
+    first_chooses = np.bincount(firsts)[firsts] >= np.bincount(seconds)[seconds]
+    # Each side has its own half of the bits.
+    places = np.where(first_chooses, firsts % 32, 32 + seconds % 32)
+    chosen = np.uint64(1) << places.astype(np.uint64)
+    bits = np.zeros((2, n_symbols), np.uint64)
+    np.bitwise_or.at(bits[0], firsts, chosen)
+    np.bitwise_or.at(bits[1], seconds, chosen)
+    return bits
 
 
 def without_overlap(hits: np.ndarray) -> np.ndarray:

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from irofeat.arrays import one_of, pack_pairs
+from irofeat.arrays import Segments, one_of, pack_pairs
 from irofeat.corpus import Corpus
 from irofeat.features._spans import NO_SPANS, Spans
 from irofeat.languages import PROFILES, Pos
-from irofeat.lexicons import Lexicon, Matches, load_lexicon
+from irofeat.lexicons import Lexicon, Matches, category_weights, load_lexicon
 
 # How many tokens may stand between a modifier and what it modifies.
 _MODIFIER_REACH = 2
@@ -65,18 +65,30 @@ def spans_by_category(lexicon: Lexicon, matches: Matches) -> dict[str, Spans]:
     """Return the hits of each column that has any, without those that start within another."""
     if not len(matches.entries):
         return {}
-    values = np.nan_to_num(lexicon.values[matches.entries].T)
-    columns, hits = values.nonzero()
+    columns, hits, values = _cells_by_column(lexicon, matches.entries)
     starts, stops = matches.tokens[hits], matches.tokens[hits] + matches.widths[hits]
     reached = np.maximum.accumulate(np.append(0, pack_pairs(columns, stops)))[:-1]
     is_kept = pack_pairs(columns, starts) >= reached
-    kept = Spans(starts, stops, values[columns, hits]).select(is_kept)
-    edges = columns[is_kept].searchsorted(np.arange(len(values) + 1)).tolist()
+    kept = Spans(starts, stops, values).select(is_kept)
+    edges = columns[is_kept].searchsorted(np.arange(len(lexicon.columns) + 1)).tolist()
     return {
         name: kept.select(slice(start, stop))
         for name, (start, stop) in zip(lexicon.columns, pairwise(edges), strict=True)
         if start < stop
     }
+
+
+def _cells_by_column(
+    lexicon: Lexicon, entries: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return the column, the place among ``entries`` and the value of their filled cells."""
+    table = category_weights(lexicon)
+    firsts = table.indptr[entries]
+    per_hit = Segments(table.indptr[entries + 1] - firsts)
+    cells = per_hit.ranges(firsts)
+    order = table.indices[cells].argsort(kind="stable")
+    cells = cells[order]
+    return table.indices[cells], per_hit.owner[order], table.data[cells]
 
 
 def find_praise(corpus: Corpus, evaluations: Lexicon, modifiers: Modifiers) -> Spans:
