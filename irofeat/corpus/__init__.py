@@ -7,7 +7,7 @@ from irofeat.corpus._chunks import Chunks, spell_lines
 from irofeat.corpus._cleaning import clean_characters
 from irofeat.corpus._compounds import Compounds
 from irofeat.corpus._conversation import ALL_TURNS, Conversation
-from irofeat.corpus._corpus import Corpus, tokenize_terms
+from irofeat.corpus._corpus import Corpus
 from irofeat.corpus._dictionary import load_dictionary
 from irofeat.corpus._language import Language, as_language
 from irofeat.corpus._negation import are_superlatives, negating_types, negation_scope
@@ -25,6 +25,7 @@ from irofeat.corpus._structure import (
     quoted_ranges,
 )
 from irofeat.corpus._tags import PLATFORM_KINDS, Kind
+from irofeat.corpus._terms import tokenize_terms
 from irofeat.corpus._text_rules import TextRules
 from irofeat.corpus._tokenize import EMOTICON
 from irofeat.corpus._versions import RecordsResources

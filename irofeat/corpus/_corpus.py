@@ -1,8 +1,7 @@
 """The columnar analysis of a batch of texts."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Self
 
@@ -19,7 +18,6 @@ from irofeat.corpus._language_check import wrong_language
 from irofeat.corpus._negation import denying_tokens, find_negators, negating_types
 from irofeat.corpus._normalize import normalize
 from irofeat.corpus._pattern_engine import tag_by_word_lists
-from irofeat.corpus._placeholders import MASKS
 from irofeat.corpus._spacy_engine import annotate_with_spacy
 from irofeat.corpus._spellings import Spellings
 from irofeat.corpus._structure import (
@@ -29,6 +27,7 @@ from irofeat.corpus._structure import (
     sentence_marks,
 )
 from irofeat.corpus._tags import Entities, Kind, Morphology, TagArray
+from irofeat.corpus._terms import mark_terms
 from irofeat.corpus._tokenize import Tokens, tokenize
 from irofeat.corpus._vocabulary import Vocabulary
 from irofeat.inputs import read_cells, read_texts
@@ -195,16 +194,7 @@ class Corpus(Shared):
 
         A term of several tokens, such as ``"yeah right"``, marks its first, and so counts once.
         """
-        words, phrases = _read_terms(
-            frozenset([terms] if isinstance(terms, str) else terms), self.language.code
-        )
-        marked = self.per_token(self.vocabulary.among(words))
-        for first, *rest in phrases:
-            found = self.forms == first
-            for distance, word in enumerate(rest, 1):
-                found &= self.lines.shift(self.forms == word, -distance)
-            marked |= found
-        return marked
+        return mark_terms(self, frozenset([terms] if isinstance(terms, str) else terms))
 
     @computed_once
     def spans(self) -> np.ndarray:
@@ -392,32 +382,3 @@ class Corpus(Shared):
     def relations(self) -> Strings:
         """Each token's relation to its head, by the pipeline's own labels. Needs spaCy."""
         return self._from_spacy("parse").relations
-
-
-def tokenize_terms(terms: Sequence[str], code: str) -> list[list[str] | None]:
-    """Cut terms into tokens as texts are. None stands for one that no text can hold.
-
-    Texts lose their handles, links and contact details, so a term that names one would match all.
-    """
-    tokenized = Corpus(terms, Language(code, irony_tags=())).tokens()
-    return [
-        None if any(t in MASKS and t not in term.lower() for t in tokens) else tokens
-        for term, tokens in zip(terms, tokenized, strict=True)
-    ]
-
-
-@lru_cache(maxsize=256)
-def _read_terms(terms: frozenset[str], code: str) -> tuple[set[str], list[list[str]]]:
-    """Return the lower-case terms of one token, and the tokens of the longer ones."""
-    words = {term.lower() for term in terms if term.isalpha()}
-    others, phrases = [term for term in terms if not term.isalpha()], []
-    for term, tokens in zip(others, tokenize_terms(others, code), strict=True):
-        if tokens is None:
-            raise ValueError(
-                f"No text holds {term!r}, as it becomes a placeholder. Use '@user' or '<url>'."
-            )
-        if len(tokens) == 1:
-            words.add(tokens[0].lower())
-        elif tokens:
-            phrases.append([token.lower() for token in tokens])
-    return words, phrases

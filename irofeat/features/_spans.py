@@ -61,6 +61,8 @@ class Spans(NamedTuple):
         return cls.between(parts.offsets[part], parts.offsets[part + 1])
 
     def select(self, chosen: np.ndarray | slice) -> Spans:
+        if not len(self.starts):
+            return self
         return Spans(self.starts[chosen], self.stops[chosen], self.values[chosen])
 
     def join(self, *others: Spans) -> Spans:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from irofeat.corpus import tokenize_terms
@@ -10,6 +11,7 @@ from irofeat.corpus import tokenize_terms
 ANY_NUMBER, ANY_WORD, EDGE, _ANY_ENDING = "N", "W", "E", "Z"
 
 _WILDCARD = re.compile(r"(?<=[^\W_])\*(?!\S)")
+_CONTEXT_SIGN = re.compile(r"[(^$]")
 _WITH_CONTEXT = re.compile(r"(?:(\^) |\((\w[^()]*)\) )?([^()]+?)(?: (\$)| \((\w[^()]*)\))?")
 
 
@@ -23,19 +25,23 @@ class ParsedTerm(NamedTuple):
 
 def parse_terms(terms: Sequence[str], code: str) -> dict[str, ParsedTerm]:
     """Cut terms into tokens as texts are. Those that no text can hold are left out."""
-    parts = [_mask(part) for term in terms for part in _split_context(term)]
-    tokenized, parsed = iter(tokenize_terms(parts, code)), {}
-    for term, before, own, after in zip(terms, tokenized, tokenized, tokenized, strict=True):
-        if own and before is not None and after is not None:
-            unmasked = (
-                [t.replace(_ANY_ENDING, "*") for t in part] for part in (before, own, after)
-            )
-            parsed[term] = ParsedTerm(*unmasked)
-    return parsed
+    contexts = list(map(_split_context, terms))
+    parts = list(dict.fromkeys(chain.from_iterable(contexts)))
+    tokenized = tokenize_terms(list(map(_mask, parts)), code)
+    tokens_of = {
+        part: [token.replace(_ANY_ENDING, "*") for token in tokens]
+        for part, tokens in zip(parts, tokenized, strict=True)
+        if tokens is not None
+    }
+    return {
+        term: ParsedTerm(tokens_of[before], tokens_of[own], tokens_of[after])
+        for term, (before, own, after) in zip(terms, contexts, strict=True)
+        if tokens_of.get(own) and before in tokens_of and after in tokens_of
+    }
 
 
 def _split_context(term: str) -> tuple[str, str, str]:
-    if not (match := _WITH_CONTEXT.fullmatch(term)):
+    if not _CONTEXT_SIGN.search(term) or not (match := _WITH_CONTEXT.fullmatch(term)):
         return "", term, ""
     opens, before, own, closes, after = match.groups("")
     return EDGE if opens else before, own, EDGE if closes else after

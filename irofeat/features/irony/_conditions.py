@@ -71,14 +71,15 @@ def without_literal(markers: Lexicon, matches: Matches) -> Matches:
 
 def with_supported(sentences: Sentences, listed: Mapping[str, Spans]) -> dict[str, Spans]:
     """Add each weak formula that has support to its device."""
+    found = dict(listed)
+    if not (weak_names := [name for name in listed if name.startswith(_WEAK)]):
+        return found
     corpus = sentences.corpus
     supporting = [name for name in listed if name.startswith("mock_") or name in _SUPPORT]
     support = NO_SPANS.join(*(listed[name] for name in supporting))
     earnest = NO_SPANS.join(*(listed[name] for name in _EARNEST if name in listed))
-    found = dict(listed)
-    for name, weak in listed.items():
-        if not name.startswith(_WEAK):
-            continue
+    for name in weak_names:
+        weak = listed[name]
         device = name.removeprefix(_WEAK)
         counts = sentences.has_near(weak, support)
         if device in _BELIED_BY_TROUBLE:

@@ -211,12 +211,9 @@ class IronyMarkers(BaseTextTransformer):
         evaluations = self.evaluations_ or load_lexicon("evaluations", corpus.language)
         modifiers = Modifiers(corpus)
         is_intensifier = modifiers.covers("intensifier")
-        quotes = found["scare_quotes"]
-        is_literal = modifiers.precedes("reports", quotes, reach=0)
-        is_literal |= is_named(quotes, listed) | ~typography.can_be_doubted(corpus, quotes)
         return {
             **found,
-            "scare_quotes": quotes.select(~is_literal),
+            "scare_quotes": _distancing(found["scare_quotes"], modifiers, listed),
             **kinds_of_praise(corpus, evaluations, modifiers, listed.get("wry_emoji", NO_SPANS)),
             "alternating_case": typography.alternating_case(corpus),
             "stressed_words": typography.stressed_words(
@@ -243,7 +240,17 @@ class IronyMarkers(BaseTextTransformer):
         return [list_resource(name, code) for name in [*builtin, "situations"]]
 
 
+def _distancing(quotes: Spans, modifiers: Modifiers, listed: Mapping[str, Spans]) -> Spans:
+    """Drop the quotations that report speech, or give a name or a title."""
+    if not len(quotes.starts):
+        return quotes
+    is_literal = modifiers.precedes("reports", quotes, reach=0) | is_named(quotes, listed)
+    return quotes.select(~is_literal & typography.can_be_doubted(modifiers.corpus, quotes))
+
+
 def _divided(corpus: Corpus, spans: Spans, lengths: np.ndarray) -> Spans:
+    if not len(spans.starts):
+        return spans
     rows = corpus.segments.owner[spans.starts]
     return spans._replace(values=spans.values / lengths[rows])
 

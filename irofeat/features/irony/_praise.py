@@ -2,7 +2,7 @@
 
 from irofeat.arrays import one_of
 from irofeat.corpus import Corpus, Kind, is_content
-from irofeat.features._spans import Spans
+from irofeat.features._spans import NO_SPANS, Spans
 from irofeat.features.sentiment import Modifiers, find_praise
 from irofeat.lexicons import Lexicon
 
@@ -10,6 +10,7 @@ from irofeat.lexicons import Lexicon
 _MIN_STRENGTH = 0.4
 # "That is great" is bare, and "which you will enjoy" is not.
 _MAX_OTHER_WORDS = 2
+_KINDS = ("intensified_praise", "bare_praise", "praise_with_wry_emoji", "plain_praise")
 
 
 def kinds_of_praise(
@@ -18,6 +19,8 @@ def kinds_of_praise(
     """Return the praise that is intensified, stands alone, has ``wry`` in its text, or is plain."""
     types = corpus.vocabulary
     found = find_praise(corpus, evaluations, modifiers)
+    if not len(found.starts):
+        return dict.fromkeys(_KINDS, NO_SPANS)
     found = found.select(~one_of(corpus.kinds[found.starts], Kind.EMOJI, Kind.EMOTICON)).outermost()
     praise, is_strong = Spans.between(found.starts, found.stops), found.values >= _MIN_STRENGTH
 
@@ -33,9 +36,10 @@ def kinds_of_praise(
     is_alone &= corpus.clauses.count(is_other & corpus.is_word)[clauses] <= _MAX_OTHER_WORDS
     is_alone &= is_strong & corpus.is_word[praise.starts]
     has_wry = wry.totals(corpus)[corpus.segments.owner[praise.starts]] > 0
-    return {
-        "intensified_praise": praise._replace(starts=starts).select(is_intensified),
-        "bare_praise": praise.select(is_alone),
-        "praise_with_wry_emoji": praise.select(has_wry),
-        "plain_praise": praise.select(~(is_intensified | is_alone | has_wry)),
-    }
+    kinds = (
+        praise._replace(starts=starts).select(is_intensified),
+        praise.select(is_alone),
+        praise.select(has_wry),
+        praise.select(~(is_intensified | is_alone | has_wry)),
+    )
+    return dict(zip(_KINDS, kinds, strict=True))

@@ -28,11 +28,14 @@ _MIN_WORDS_OF_STATEMENT = 2
 
 def rhetorical_questions(sentences: Sentences, listed: Mapping[str, Spans]) -> Spans:
     """Return the formula of each rhetorical question, or all of one that has no formula."""
-    corpus, offsets = sentences.corpus, sentences.tokens.offsets
+    corpus = sentences.corpus
+    formulas = listed.get("rhetorical_questions", NO_SPANS)
+    if not len(formulas.starts) and not corpus.vocabulary.asks.any():
+        return NO_SPANS
+    offsets = sentences.tokens.offsets
     last_types = corpus.type_ids[offsets[1:] - 1]
     asks = corpus.vocabulary.asks[last_types]
 
-    formulas = listed.get("rhetorical_questions", NO_SPANS)
     own = sentences.of(formulas)
     opens = sentences.n_words(offsets[own], formulas.starts) <= _MAX_WORDS_BEFORE_FORMULA
     formulas = formulas.select(asks[own] | opens)

@@ -11,7 +11,11 @@ _MAX_WORDS_OF_SHORT = 4
 
 
 class Sentences:
-    """A corpus's lines, cut right after each end mark, which is then a sentence's last token."""
+    """A corpus's lines, cut right after each end mark, which is then a sentence's last token.
+
+    The rules for questions read that token. ``whole_sentences`` would not do, since it keeps emoji,
+    hashtags and closing marks after the end mark, and runs on in *"Really?" he asked*.
+    """
 
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
