@@ -1,11 +1,14 @@
-"""Measure how each readable column responds to irony, and write docs/validity.md."""
+"""Measure how each readable column responds to irony, and write docs/validity.md and .csv."""
 
 from pathlib import Path
 
+import marks
 import numpy as np
 import pandas as pd
-from scipy import stats
-from scores import auc_with_interval, rate
+import validity_clash as clash
+import validity_columns as columns
+from genres import GENRES
+from scores import auc_with_interval
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.pipeline import make_pipeline, make_union
@@ -17,7 +20,6 @@ from irofeat import (
     IronyMarkers,
     SentimentClash,
     datasets,
-    extract_features,
     make_tfidf_baseline,
 )
 
@@ -28,32 +30,57 @@ ENGLISH = {
     "FigLang Twitter": lambda **options: datasets.fetch_figlang2020(source="twitter", **options),
     "FigLang Reddit": lambda **options: datasets.fetch_figlang2020(source="reddit", **options),
 }
-OTHERS = {
-    "IronITA (it)": ("it", datasets.fetch_ironita),
-    "MultiPICo (nl)": ("nl", lambda: datasets.fetch_multipico(lang="nl")),
-    "Headlines (nl)": ("nl", datasets.fetch_dutch_headlines),
-}
-GROUPS = ("markers", "contrast", "sentiment", "style", "syntax", "context", "platform")
-LEVEL = 0.05
 N_LABELS, N_DRAWS = 200, 20
 
 TEXT = """\
 # Validity
 
-Look here before you cite a feature. This page shows how each readable column responds to irony in
-real texts. `python benchmarks/accuracy/validity.py` writes it.
+Look here before you cite a feature. This page shows how the clash and the markers behave in real
+texts. [validity.csv](validity.csv) has every readable column in each of {n_genres} genres.
 
-The *AUC* is the chance that an ironic text has a higher value than another text, with ties counted
-as half. 0.5 is chance, and below 0.5 the column is higher in texts that are not ironic. A rare
-marker has an AUC near 0.5 even if it is a sure sign, so read how often it fires too.
+The word lists were written with half of each corpus in view: its training set, or else its even
+rows. Rates are those of the other half. Brackets hold 95% intervals. Whether a mark is *right* is
+model-labelled, and so is no substitute for reading some yourself with `evidence`.
 
 ## The clash
 
-Polarity clashes against tweets that are not ironic, in SemEval-2018 task 3B. The word lists were
-written with the training set in view, so the test set is the fair measure. Brackets hold 95%
-intervals. The TF-IDF baseline is trained on the training set's labels; the clash sees none.
+How often `clash_opposed` is 1. The pairs in the last three rows are model-written.
 
-{clash}
+{rates}
+The clash is a feature of complaints about daily life. It is rare in debate and in reviews, whose
+irony seldom praises a named mishap.
+
+A model read {n_labelled:,} evaluations from the first halves, and named the unwelcome thing that
+each praises, if any. Two thirds fitted the weights of the cues, and these tables are from the other
+third. A clash is right if its target overlaps that thing. Most of the sample was drawn near a
+listed trouble, so fewer than this are found in a whole corpus. The Dutch texts hold too little
+irony to prove much.
+
+{precision} {calibration} The two methods on SemEval-2018 task 3B, whose *polarity clashes* also
+include irony with no praise or no named target. The TF-IDF baseline is trained on the labels; the
+clash sees none. The *AUC* is the chance that an ironic text has a higher value than another text,
+and 0.5 is chance.
+
+{methods}
+## The markers
+
+The rates are the percentages of English texts in which a column is not 0: ironic / other. A mark is
+right if its words do there what the column's description says. Of a random sample with up to 15
+marks a column, that is {overall}. The labels are from the first halves, on texts that had not been
+read before; a column that was then repaired was drawn again.
+
+{markers}
+## The other columns
+
+In the CSV file, `significant` marks an AUC that differs from chance (Mann-Whitney test at the
+{level:.0%} level, with Bonferroni's correction for the number of columns). A rare marker has an AUC
+near 0.5 even if it is a sure sign, so read its rates too. A difference can also come from how a
+corpus was collected, as those of `platform` do. The Dutch headlines are satire, which hides its
+markers.
+
+The columns of `contrast` other than the clash follow their papers, and ask whether any two parts of
+a text differ in polarity or affect. Honest mixed opinions do so as often as irony does.
+
 ## Markers and clash together
 
 A logistic regression on the {n_columns} standardised columns of `IronyMarkers` and `SentimentClash`
@@ -66,30 +93,12 @@ The AUC on each test set after training on {n_labels} texts, without their conte
 {n_draws} random draws, with the lowest and the highest in brackets.
 
 {few}
-## Every column
+## Repeating this
 
-A cell such as `26 / 4, .61` says that the column is not 0 in 26% of the ironic texts and in 4% of
-the others, and that its AUC is 0.61. **Bold** marks an AUC that differs from chance (Mann-Whitney
-test at the {level:.0%} level, with Bonferroni's correction for the number of columns).
-
-The corpora are training sets, which guided the English and Italian lists. The Dutch lists are
-unproven: MultiPICo's Dutch pairs are few, and the headlines are satire, which hides its markers.
-A difference can also come from how a corpus was collected, as those of `platform` do.
-
-{sizes}
-{groups}"""
-
-NOTES = {
-    "contrast": """\
-Only the two `clash` columns respond clearly to irony in any corpus. The others follow their papers,
-and ask whether any two parts of a text differ in polarity or affect. Honest mixed opinions do so as
-often as irony does, and the unwelcome half of an irony is rarely a sentiment word.
-
-`clash_distance` is a little above 0 for any praise. It is below chance on FigLang Twitter, whose
-other texts were collected by hashtags such as `#happy`, and so are full of sincere praise. The
-clash is a feature of complaints about daily life, and is rare in debate.
-""",
-}
+`python benchmarks/accuracy/validity.py` writes this page and the CSV file. It downloads the
+corpora, and needs `pros_cons`, `product_reviews_1`, `sentence_polarity`, `twitter_samples` and
+`europarl_raw` from `nltk.download`. `benchmarks/accuracy/genres.py` credits them. The labels are in
+`benchmarks/accuracy/labels`, as rows and offsets."""
 
 
 def markers_and_clash():
@@ -97,25 +106,6 @@ def markers_and_clash():
     return make_pipeline(
         union, StandardScaler(), LogisticRegression(class_weight="balanced", solver="lbfgs")
     )
-
-
-def clash_table() -> str:
-    train, test = (
-        datasets.fetch_semeval2018(task="B", subset=subset).query("label < 2")
-        for subset in ("train", "test")
-    )
-    rows = []
-    for method in ("directed", "background"):
-        clash = SentimentClash(method=method).fit(train["text"])
-        for name, texts in {"training": train, "test": test}.items():
-            distance, opposed = clash.transform(texts["text"]).T
-            rates = [rate(opposed[texts["label"] == label]) for label in (1, 0)]
-            rows.append([f"`{method}`", name, *rates, auc_with_interval(texts["label"], distance)])
-    baseline = make_tfidf_baseline().fit(train["text"], train["label"])
-    scores = baseline.decision_function(test["text"])
-    rates = [rate(scores[test["label"] == label] > 0) for label in (1, 0)]
-    rows.append(["TF-IDF", "test", *rates, auc_with_interval(test["label"], scores)])
-    return markdown_table(["Method", "Set", "Fires on clashes", "On the others", "AUC"], rows)
 
 
 def transfer_table() -> str:
@@ -160,52 +150,27 @@ def few_labels_table() -> str:
     return markdown_table(["Corpus", "Default model", "TF-IDF"], rows)
 
 
-def cells(texts: pd.DataFrame, lang: str) -> pd.Series:
-    """Describe each column on one corpus."""
-    texts = texts[texts["text"].str.strip() != ""]
-    features = extract_features(texts.drop(columns="label"), lang).astype(float)
-    ironic, other = (features[texts["label"] == label] for label in (1, 0))
-    u, p_values = stats.mannwhitneyu(ironic, other)
-    described = {}
-    for name, auc, p_value in zip(features, u / len(ironic) / len(other), p_values, strict=True):
-        shares = " / ".join(_percent((side[name] != 0).mean()) for side in (ironic, other))
-        shown = f"{auc:.2f}".removeprefix("0")
-        is_clear = p_value * features.shape[1] < LEVEL
-        described[name] = f"{shares}, " + (f"**{shown}**" if is_clear else shown)
-    return pd.Series(described)
-
-
-def _percent(share: float) -> str:
-    if 0 < share < 0.0005:
-        return "<0.1"
-    return f"{100 * share:.{1 if 0 < share < 0.0095 else 0}f}"
-
-
 def main() -> None:
-    corpora = {name: ("en", load()) for name, load in ENGLISH.items()}
-    corpora |= {name: (lang, load()) for name, (lang, load) in OTHERS.items()}
-    columns = {name: cells(texts, lang) for name, (lang, texts) in corpora.items()}
-    table = pd.concat(columns, axis=1).fillna("")
-    sections = []
-    for group in GROUPS:
-        own = table[table.index.str.startswith(f"{group}__")]
-        rows = [[f"`{name.partition('__')[2]}`", *row] for name, row in own.iterrows()]
-        parts = [f"### {group}\n", NOTES.get(group), markdown_table(["Column", *table], rows)]
-        sections.append("\n".join(filter(None, parts)))
-    sizes = [
-        [kind, *(f"{(texts['label'] == label).sum():,}" for _, texts in corpora.values())]
-        for kind, label in {"Ironic": 1, "Other": 0}.items()
-    ]
+    pairs = clash.likeliest_pairs()
+    precision = marks.precision_by_column()
+    overall = marks.overall_precision(precision).itertuples()
+    table = columns.full_table(precision)
+    table.to_csv(PAGE.with_suffix(".csv"), index=False)
     page = TEXT.format(
-        clash=clash_table(),
+        n_genres=len(GENRES),
+        rates=clash.rates_table(),
+        n_labelled=len(pd.read_csv(clash.LABELS, sep="\t")),
+        precision=clash.precision_table(pairs),
+        calibration=clash.calibration_table(pairs),
+        methods=clash.methods_table(),
+        overall=", ".join(f"{o.pooled:.0%} of {o.n} in {clash.LANGUAGES[o.lang]}" for o in overall),
+        markers=columns.markers_table(table),
+        level=columns.LEVEL,
         n_columns=len(IronyMarkers.columns) + len(SentimentClash.columns),
         transfer=transfer_table(),
         n_labels=N_LABELS,
         n_draws=N_DRAWS,
         few=few_labels_table(),
-        level=LEVEL,
-        sizes=markdown_table(["Texts", *table], sizes),
-        groups="\n".join(sections),
     )
     PAGE.write_text(page, encoding="utf-8")
 

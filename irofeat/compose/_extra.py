@@ -102,7 +102,7 @@ def extra_members(extra: Any, language: Language) -> list[Member]:
                 f"{', '.join(GROUPS)}."
             )
     return [
-        Member(name, adopt(transformer, language, f"extra[{name!r}]"), _WEIGHT, learns=True)
+        Member(name, adopt(transformer, language, f"extra[{name!r}]"), _WEIGHT, for_models=True)
         for name, transformer in (extra or {}).items()
     ]
 

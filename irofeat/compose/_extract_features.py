@@ -81,7 +81,7 @@ def _extract(
     conversation: Conversation, groups: Any, per: str, required: Collection[str] = ()
 ) -> tuple[np.ndarray, Codebook]:
     members = members_of(GROUPS if groups is None else groups, conversation.language)
-    fixed = [member for member in members if not member.learns]
+    fixed = [member for member in members if not member.for_models]
     learned = {member.group for member in members} - {member.group for member in fixed}
     if groups is not None and learned:
         raise ValueError(
