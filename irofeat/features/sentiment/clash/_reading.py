@@ -6,12 +6,10 @@ from irofeat.arrays import Segments
 from irofeat.corpus import Kind, is_content, quoted_ranges, whole_sentences
 from irofeat.features._spans import Spans
 from irofeat.features.sentiment._expressions import Modifiers
-from irofeat.features.sentiment.clash._situations import find_situations
+from irofeat.features.sentiment.clash._situations import MIN_TROUBLE, find_situations
 from irofeat.languages import grammar_of
 from irofeat.lexicons import Lexicon
 
-# A situation that is less unwelcome than this is only a topic, such as "work" or "hospital".
-_MIN_TROUBLE = 0.35
 # A shorter quotation is a word held at a distance, as in: what a "great" delay.
 _MIN_QUOTED_TOKENS = 5
 
@@ -42,7 +40,7 @@ class Reading:
         is_evaluation = Spans.of_matches(hits, evaluations.values[hits.entries, 0]).covered(corpus)
         is_degree = modifiers.covers("intensifier")
         found = find_situations(modifiers, situations, unlisted * ~is_degree, is_evaluation)
-        is_trouble = found.unwelcome.values >= _MIN_TROUBLE
+        is_trouble = found.unwelcome.values >= MIN_TROUBLE
         self.troubles = found.unwelcome.select(is_trouble)
         self.topics = found.unwelcome.starts[~is_trouble]
         self.spared = found.spared.starts

@@ -10,6 +10,8 @@ from irofeat.features._spans import Spans
 from irofeat.features.sentiment._expressions import Modifiers
 from irofeat.lexicons import Lexicon
 
+#: A situation that is less unwelcome than this is only a topic, such as "work" or "hospital".
+MIN_TROUBLE = 0.35
 # What a welcome situation becomes when it is denied: "no coffee", "not getting paid".
 _LACK = 0.5
 # A situation that is less unwelcome than this is a chore or a topic.
@@ -95,4 +97,7 @@ def _merge_parts(corpus: Corpus, spans: Spans, is_evaluation: np.ndarray) -> Spa
     places = np.arange(len(is_new))
     firsts = ((places - np.maximum.accumulate(places * is_new)) % _MAX_PARTS == 0).nonzero()[0]
     doubt = np.multiply.reduceat(1 - spans.values, firsts)
-    return Spans(spans.starts[firsts], np.maximum.reduceat(spans.stops, firsts), 1 - doubt)
+    worst = np.maximum.reduceat(spans.values, firsts)
+    # Topics do not add up to a trouble.
+    values = np.where(worst >= MIN_TROUBLE, 1 - doubt, worst)
+    return Spans(spans.starts[firsts], np.maximum.reduceat(spans.stops, firsts), values)
