@@ -32,7 +32,7 @@ MINIMAL_PAIRS = [
     ("en", "Yay, the weekend is over", "Yay, the exam is over"),
     ("en", "Great, 3 hours of sleep", "Great, 9 hours of sleep"),
     ("en", "Perfect, it is Monday", "Perfect, see you Monday"),
-    ("en", "Thanks for the bug", "Thanks for reporting the bug"),
+    ("en", "Thanks for the outage", "Thanks for reporting the outage"),
     ("nl", "Geweldig in de regen", "Geweldig ondanks de regen"),
     ("nl", "Fijn dat er een storing is", "Fijn dat jullie de storing zo snel hebben opgelost"),
     ("nl", "Fijn, de storing is niet opgelost", "Fijn, de storing is opgelost"),
@@ -193,7 +193,7 @@ def test_a_situation_stays_short_in_a_repetitive_text():
 
 
 def test_targets_names_the_cues():
-    texts = ["Great food stuck in traffic", "Great timing stuck in traffic"]
+    texts = ["Great food stuck in traffic", "Great week stuck in traffic"]
     own, empty = SentimentClash().fit(texts).targets(texts)["cues"]
     assert "own_noun" in own
     assert "own_noun" not in empty

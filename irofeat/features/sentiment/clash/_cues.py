@@ -121,7 +121,7 @@ def _of_text(reading: Reading, pairs: Pairs) -> Cues:
     text = Spans.around(pairs.evaluations.starts, texts)
     valences = texts.sum(reading.valence * reading.is_subject)[texts.owner[text.starts]]
     return {
-        "addressed": text.n_marked(reading.corpus.kinds == Kind.MENTION) > 0,
+        "addressed": reading.corpus.kinds[text.starts] == Kind.MENTION,
         "weary": reading.has("weary", text),
         "about_a_work": reading.has("discusses", text),
         "pleasant_words": valences / (text.n_among(reading.subjects) + _NEUTRAL_WORDS),

@@ -14,8 +14,6 @@ from irofeat.lexicons import Lexicon
 MIN_TROUBLE = 0.35
 # What a welcome situation becomes when it is denied: "no coffee", "not getting paid".
 _LACK = 0.5
-# A situation that is less unwelcome than this is a chore or a topic.
-_GRAVE = 0.7
 # Parts of one situation, "working" and "on my day off", are at most this many tokens apart.
 _MAX_GAP = 3
 _MAX_PARTS = 8
@@ -53,7 +51,7 @@ def find_situations(
     is_spent = (negators >= 0) & is_evaluation[negators]
     is_denied = is_denied[spans.starts] & ~is_spent
 
-    is_spared = _with_scenes(corpus, spans, is_denied | _is_set_aside(modifiers, spans))
+    is_spared = (spans.values > 0) & (is_denied | _is_set_aside(modifiers, spans))
     is_lacking = is_denied & (spans.values < 0)
     negators = np.where(is_lacking & (negators >= 0), negators, spans.starts)
     whole = Spans(
@@ -67,14 +65,6 @@ def find_situations(
         welcome=spans.select(whole.values < 0),
         listed=listed.select(listed.values != 0),
     )
-
-
-def _with_scenes(corpus: Corpus, spans: Spans, is_absent: np.ndarray) -> np.ndarray:
-    """Mark the absent troubles, and the lesser ones in their clause: "exams without stress"."""
-    is_grave = spans.values >= _GRAVE
-    clauses = Spans.around(spans.starts, corpus.clauses)
-    is_scene = ~is_grave & (clauses.n_among(spans.starts[is_absent & is_grave]) > 0)
-    return (is_absent | is_scene) & (spans.values > 0)
 
 
 def _is_set_aside(modifiers: Modifiers, spans: Spans) -> np.ndarray:
