@@ -15,7 +15,8 @@ from irofeat.classifier._encoders import encoder_name
 from irofeat.classifier._irony_classifier import IronyClassifier
 from irofeat.classifier._reading import Reading
 from irofeat.classifier._review_sentences import review_sentences
-from irofeat.corpus import Language, as_language
+from irofeat.compose import IronyFeatures
+from irofeat.corpus import Corpus, Language, as_language
 from irofeat.features import IronyTags, LexiconSentiment
 from irofeat.hub import resolve_revision
 from irofeat.resources import DataHome, checksum, get_data_home
@@ -29,22 +30,25 @@ class _TrainingSet(NamedTuple):
     max_rows: int | None = None
 
 
+_FIGLANG = datasets.fetch_figlang2020
+# These rows and the settings below carried over best, with one corpus left out at a time.
 _TRAINING_SETS = {
     "semeval2018": _TrainingSet("en", datasets.fetch_semeval2018),
     "isarcasmeval": _TrainingSet("en", datasets.fetch_isarcasmeval),
-    "figlang-twitter": _TrainingSet("en", partial(datasets.fetch_figlang2020, source="twitter")),
-    "figlang-reddit": _TrainingSet("en", partial(datasets.fetch_figlang2020, source="reddit")),
-    # All of it would outweigh the other corpora together.
+    "figlang-twitter": _TrainingSet("en", partial(_FIGLANG, source="twitter"), 1500),
+    "figlang-reddit": _TrainingSet("en", partial(_FIGLANG, source="reddit"), 1500),
     "ghosh2016": _TrainingSet("en", datasets.fetch_ghosh2016, 3500),
     "filatova": _TrainingSet("en", review_sentences, 2000),
     "ironita": _TrainingSet("it", datasets.fetch_ironita),
 }
-# Chosen by leaving one training set out: a simpler model carries over better.
-_C = 0.15
-_THRESHOLD = 2 / 3
+_C = 0.1
+_GROUP_WEIGHTS = {"style": 0.4}
 # A text is positive from this sum of the lexicons' scores.
-_POSITIVE = 1.0
-_PRAISE_WEIGHT = 1.3
+_POSITIVE = 2.0
+# Sincere praise is the commonest false alarm, so it counts this much more.
+_PRAISE_WEIGHT = 1.4
+_THRESHOLD = 2 / 3
+_MIN_CORPORA_TO_LEAVE_OUT = 3
 # Few training texts have more words.
 _MAX_WORDS = 50
 # In log-odds. Sentences score about this much more than the text that they form, since irony is
@@ -68,19 +72,25 @@ def fetch_detector(
     Use it to rank texts for reading, or as the ``prior`` of an :class:`IronyClassifier`. It is
     too often wrong to label texts unread; :doc:`/transfer` has the figures.
 
-    Irony and its absence are given equal weight in each corpus, and also among its positive
-    texts, so that praise alone does not count as irony. Its
-    probabilities are therefore those of a collection that is half ironic, and it predicts 1 from
-    a probability of 2/3. It reads no context. Without an encoder, training takes under a minute.
+    Irony and its absence are given equal weight in each corpus, and sincere praise a little more,
+    so that praise alone does not count as irony. Its probabilities are therefore those of a
+    collection that is about half ironic, and it predicts 1 from a probability of 2/3. It reads no
+    context. Without an encoder, training takes under a minute.
+
+    It scores a text of more than 50 words by the mean of its :func:`passages`. It believes a
+    writer's irony tag, such as ``/s`` or ``#sarcasm``. As a ``prior``, and in
+    :func:`compare_systems` and its kin, it is blind to tags. If you fit it or its clone again, it
+    is a plain classifier, which reads texts whole and sees no tags.
 
     Terms: each corpus has its own, which are shown when it is trained on.
 
     ===================== ==== ===================================================================
     ``"semeval2018"``     en   CC BY-NC-SA 4.0; for participants, and academic use on request
     ``"isarcasmeval"``    en   MIT
-    ``"figlang-twitter"`` en   No licence is stated
-    ``"figlang-reddit"``  en   No licence is stated
+    ``"figlang-twitter"`` en   No licence is stated; 1,500 replies are used
+    ``"figlang-reddit"``  en   No licence is stated; 1,500 comments are used
     ``"ghosh2016"``       en   The repository is under the LGPL; 3,500 tweets are used
+    ``"filatova"``        en   No licence is stated; 2,000 sentences of reviews are used
     ``"ironita"``         it   CC BY-NC-SA 4.0
     ===================== ==== ===================================================================
 
@@ -92,7 +102,8 @@ def fetch_detector(
         As in :class:`IronyClassifier`. The encoder then has to read every training text.
     corpora : list of str, optional
         The corpora to train on; by default all in that language. Leave out those whose terms do
-        not suit you, and any that your own texts come from.
+        not suit you, and any that your own texts come from. Only ``"isarcasmeval"`` and
+        ``"ghosh2016"`` have licences that allow commercial use.
     device : str, default="cpu"
         Where the encoder runs.
     data_home : str or path-like, default=None
@@ -160,15 +171,30 @@ def _train(
         "Training on these corpora, whose terms apply. Choose others with corpora=.\n%s",
         "\n".join(terms),
     )
-    rows = pd.concat(frames, names=["corpus"]).reset_index("corpus").reset_index(drop=True)
+    rows = _without_shared_texts(frames, language)
     detector = IronyClassifier(
-        lang=language, encoder=encoder, threshold=_THRESHOLD, C=_C, device=device
+        lang=language,
+        features=IronyFeatures(weights=_GROUP_WEIGHTS),
+        encoder=encoder,
+        threshold=_THRESHOLD,
+        C=_C,
+        device=device,
     )
-    detector.fit(rows["text"], rows["label"], _balancing_weights(rows, language))
+    # It is calibrated, and its members are weighed, on corpora that they have not seen.
+    groups = rows["corpus"] if len(frames) >= _MIN_CORPORA_TO_LEAVE_OUT else None
+    detector.fit(rows["text"], rows["label"], _balancing_weights(rows, language), groups)
     tags = IronyTags(lang=language).fit(rows["text"])
     detector.reading_ = Reading(_MAX_WORDS, _LENGTH_WEIGHT, tags, _TAG_WEIGHT)
     detector.corpora_ = {name: dict(frame.attrs) for name, frame in frames.items()}
     return detector
+
+
+def _without_shared_texts(frames: dict[str, pd.DataFrame], language: Language) -> pd.DataFrame:
+    """Join the corpora. A text that several have stays in the first, or they would share a fold."""
+    rows = pd.concat(frames, names=["corpus"]).reset_index("corpus").reset_index(drop=True)
+    copies = Corpus.of(rows["text"], language).copies
+    is_kept = rows["corpus"] == rows["corpus"].groupby(copies).transform("first")
+    return rows[is_kept].reset_index(drop=True)
 
 
 def _balancing_weights(rows: pd.DataFrame, language: Language) -> pd.Series:

@@ -58,7 +58,7 @@ class IronyClassifier(CallbackSupportMixin, TextClassifier):
         Adds a frozen pretrained encoder, read at three quarters of its depth. True chooses
         ``FacebookAI/roberta-large`` for English (1.4 GB), and ``FacebookAI/xlm-roberta-large``
         for Dutch and Italian (2.2 GB). A name on huggingface.co or a folder chooses another. It
-        reads a text's first 128 tokens, and not its context. Needs the ``neural`` extra.
+        reads all of a text, in windows, and not its context. Needs the ``neural`` extra.
     fine_tune : bool or dict, default=False
         Also train a copy of the encoder's top layers. A dict changes parameters of the
         :class:`~irofeat.models.TransformerClassifier` that does so, as in ``{"epochs": 5}``.

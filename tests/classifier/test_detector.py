@@ -55,7 +55,7 @@ def test_sincere_praise_outweighs_the_irony_among_positive_texts():
     texts = ["I love it, wonderful"] * 4 + ["The table"] * 3
     rows = pd.DataFrame({"corpus": "one", "text": texts, "label": [1, 1, 1, 0, 1, 0, 0]})
     weights = _detector._balancing_weights(rows, Language("en"))
-    assert_allclose(weights, [4 / 3, 4 / 3, 4 / 3, 4 * 1.3, 3, 1.5, 1.5])
+    assert_allclose(weights, [4 / 3, 4 / 3, 4 / 3, 4 * 1.4, 3, 1.5, 1.5])
 
 
 @pytest.mark.parametrize(
@@ -99,3 +99,14 @@ def test_reviews_give_their_marked_sentences_and_two_of_each_sincere_one(monkeyp
     assert sentences.query("label == 1")["text"].tolist() == ["What a treat!"]
     assert len(sentences.query("label == 0")) == 2
     assert sentences.attrs == reviews.attrs
+
+
+def test_a_text_of_two_corpora_stays_in_the_first():
+    texts = {
+        "one": ["So much fun today", "So much fun today"],
+        "two": ["So much fun today", "Rain"],
+    }
+    frames = {name: pd.DataFrame({"text": own}) for name, own in texts.items()}
+    rows = _detector._without_shared_texts(frames, Language("en"))
+    assert rows["corpus"].tolist() == ["one", "one", "two"]
+    assert rows["text"].iloc[-1] == "Rain"
