@@ -175,6 +175,9 @@ def commercial_table() -> str:
     }
     aucs["Mean"] = np.mean(list(aucs.values()), axis=0)
     rows = [[title, *(f"{value:.3f}" for value in values)] for title, values in aucs.items()]
+    praise = load_genre("praise", "report")["text"]
+    flagged = [rate(model.predict(praise)) for model in (detector_without(None), detector)]
+    rows.append(["Flagged, of the sentences that praise a product", *flagged])
     return markdown_table(["Corpus", "All other corpora", "These two"], rows)
 
 

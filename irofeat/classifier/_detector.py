@@ -181,7 +181,7 @@ def _train(
         device=device,
     )
     # It is calibrated, and its members are weighed, on corpora that they have not seen.
-    groups = rows["corpus"] if len(frames) >= _MIN_CORPORA_TO_LEAVE_OUT else None
+    groups = rows["corpus"] if rows["corpus"].nunique() >= _MIN_CORPORA_TO_LEAVE_OUT else None
     detector.fit(rows["text"], rows["label"], _balancing_weights(rows, language), groups)
     tags = IronyTags(lang=language).fit(rows["text"])
     detector.reading_ = Reading(_MAX_WORDS, _LENGTH_WEIGHT, tags, _TAG_WEIGHT)
