@@ -53,7 +53,12 @@ class Phrases:
             return np.empty((0, 3), np.intp)
         symbols, per_type = self._distinct_symbols(readings)
         items, options = per_type.take(ids[starts])
-        starts, nodes = options.spread(starts), self.first_nodes[symbols[items]]
+        starts = options.spread(starts)
+        firsts = symbols[items]
+        # Of a token's readings, only some open a phrase with the next token.
+        opens = (self.first_bits[firsts] & as_second[ids[starts + 1]]).nonzero()[0]
+        starts = starts[opens]
+        nodes = self.first_nodes[firsts[opens]]
         limits = texts.offsets[texts.offsets.searchsorted(starts, "right")]
         width, found, is_alive = 1, [], nodes > 0
         while is_alive.any():
