@@ -30,6 +30,25 @@ def test_notation(term, text, places):
     assert [hit[:2] for hit in hits([term], text)] == places
 
 
+@pytest.mark.parametrize(
+    ("term", "text", "widths"),
+    [
+        ("viva l'", "Viva l'estate, viva la neve", [2]),
+        ("viva l’", "viva l' estate", [2]),
+        ("viva (l')", "viva l'estate, viva noi", [1]),
+        ("bel po'", "un bel po' di neve", [2]),
+        ("che felicita'", "che felicità", [2]),
+        ("'top'", "un albergo 'top' davvero", [3]),
+    ],
+)
+def test_a_term_may_end_in_an_elision(term, text, widths):
+    assert Lexicon([term]).match(Corpus([text], "it")).widths.tolist() == widths
+
+
+def test_among_finds_a_phrase_that_ends_in_an_elision():
+    assert Corpus(["e viva l'estate"], "it").among("viva l'").tolist() == [0, 1, 0, 0]
+
+
 WORDS = st.sampled_from("x y z".split())
 PHRASES = st.lists(WORDS, min_size=1, max_size=3)
 
