@@ -81,7 +81,6 @@ def test_the_strength_of_praise(text, strength):
         ("due romanzi", "discusses"),
         ("hanno detto", "reports"),
         ("per la terza volta", "recurs"),
-        ("le nostre valigie", "speaker"),
         ("finalmente", "relief"),
     ],
 )

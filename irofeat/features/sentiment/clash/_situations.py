@@ -73,6 +73,8 @@ def _is_set_aside(modifiers: Modifiers, spans: Spans) -> np.ndarray:
         | modifiers.follows("ends_previous", spans, reach=4)
         | modifiers.precedes("concedes", spans, reach=4)
         | modifiers.precedes("supposes", spans, reach=5)
+        # As in "a rainbow after the storm".
+        | modifiers.precedes("setting", spans)
         | modifiers.precedes("discusses", spans, reach=4)
     )
 
