@@ -4,7 +4,7 @@ import pandas as pd
 from clash_pairs import cue_names, labelled_pairs
 from sklearn.linear_model import LogisticRegression
 
-from irofeat.features.sentiment.clash._cues import WEIGHTS_FILE
+from irofeat.features.sentiment.clash import WEIGHTS_FILE
 from irofeat.languages import language_file
 
 

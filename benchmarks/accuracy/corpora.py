@@ -180,6 +180,7 @@ ENGLISH_TRAINING_SETS = (
     "figlang-twitter",
     "figlang-reddit",
     "ghosh2016",
+    "filatova",
 )
 
 

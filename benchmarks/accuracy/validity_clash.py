@@ -10,8 +10,7 @@ from scores import auc_with_interval, rate
 from tables import markdown_table
 
 from irofeat import SentimentClash, datasets, make_tfidf_baseline
-from irofeat.features.sentiment.clash._cues import probability
-from irofeat.features.sentiment.clash._directed_method import MIN_CLASH
+from irofeat.features.sentiment.clash import MIN_CLASH, probability
 
 LANGUAGES = {"en": "English", "nl": "Dutch", "it": "Italian"}
 SHOWN = (
