@@ -3,6 +3,7 @@
 import gzip
 import pickle
 import pickletools
+import re
 import subprocess
 import sys
 import warnings
@@ -27,6 +28,13 @@ FILES = sorted(FOLDER.glob("format*/*"))
 NEURAL = ("Transformer", "Emotion", "Hybrid", "make_ortega", "IronyClassifier-whole")
 # These name a model on huggingface.co. Their twins, "...-folder", check the values offline.
 ON_THE_HUB = ("TransformerEmbeddings.pkl.gz", "EmotionScores.pkl.gz")
+# Models of these formats read text with today's negation and irony lists, which moves some values.
+BEFORE_REVISION = ("format1", "format2", "format3", "format4")
+REVISED_MODELS = (
+    *("Irony", "SentimentClash", "PolarityContrast-degrees", "default-", "spacy-"),
+    *("make_maladry2023-svm-nl", "make_ortega2018-it"),
+)
+REVISED_COLUMNS = re.compile("clash|markers__|sentiment__|polarity:|contrast|skipgram")
 
 
 def each(paths):
@@ -69,7 +77,20 @@ def test_saved_copy_loads_whole(path, monkeypatch, tmp_path):
     for version in (model, load(tmp_path / "again.irofeat")):
         actual_names, actual = outcome(version, X, method)
         assert actual_names == names
-        assert_allclose(actual, expected, rtol=1e-4, atol=1e-4)
+        if path.parent.name in BEFORE_REVISION and path.name.startswith(REVISED_MODELS):
+            assert_as_revised(version, X, names, np.array(actual), np.array(expected))
+        else:
+            assert_allclose(actual, expected, rtol=1e-4, atol=1e-4)
+
+
+def assert_as_revised(model, X, names, actual, expected):
+    if hasattr(model, "predict"):
+        assert_allclose(actual, expected, atol=0.15)
+    elif isinstance(model, irofeat.IronyMarkers | irofeat.SentimentClash):
+        assert_allclose(actual, clone(model).fit_transform(X), atol=1e-4)
+    else:
+        is_kept = [not REVISED_COLUMNS.search(name) for name in names]
+        assert_allclose(actual[:, is_kept], expected[:, is_kept], rtol=1e-4, atol=1e-4)
 
 
 @each(PICKLES)

@@ -90,7 +90,7 @@ def _find_quotes(quotes: list[str], reviews: pd.Series) -> dict[int, list[Span]]
     for row, review in reviews.items():
         for phrase, span in _phrases(review).items():
             places[phrase][row] = span
-    spans = defaultdict(list)
+    spans: dict[int, list[Span]] = defaultdict(list)
     for quote in quotes:
         found = [places[phrase] for phrase in _phrases(quote)]
         votes = Counter(row for place in found for row in place)

@@ -73,8 +73,10 @@ def as_lexicon(value: Any, parameter: str) -> Lexicon:
     )
 
 
-def warn_if_unused(name: str, lexicon: Lexicon, corpus: Corpus, min_texts: int = 1) -> None:
-    n_hit = np.count_nonzero(lexicon.match(corpus).segments.sizes)
+def warn_if_unused(
+    name: str, lexicon: Lexicon, corpus: Corpus, min_texts: int = 1, by_sense: bool = True
+) -> None:
+    n_hit = np.count_nonzero(lexicon.match(corpus, by_sense=by_sense).segments.sizes)
     n_texts = np.count_nonzero(corpus.segments.sizes)
     if n_texts >= min_texts and n_hit < _MIN_SHARE_OF_TEXTS * n_texts:
         warnings.warn(

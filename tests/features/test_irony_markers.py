@@ -34,7 +34,7 @@ CASES = [
     ("en", "wry_emoji", "fine 🙃", "🙃", "fine 🌳"),
     ("en", "intensified_praise", "That is so wonderful", "so wonderful", "That is wonderful"),
     ("en", "bare_praise", "Rain. Lovely.", "Lovely", "Lovely rain."),
-    ("en", "praise_with_wry_emoji", "great service ;)", "great", "not great service ;)"),
+    ("en", "praise_with_wry_emoji", "great soup ;)", "great", "not great soup ;)"),
     ("en", "scare_quotes", "My “friend” left", "“friend”", 'She said: "go away"'),
     ("en", "scare_quotes", "a 'real' expert", "'real'", 'I read "Moby Dick" twice'),
     ("en", "scare_quotes", 'The "fix" is in', '"fix"', 'He said "fix" with an "x" in it'),

@@ -103,5 +103,6 @@ def find_praise(corpus: Corpus, evaluations: Lexicon, modifiers: Modifiers) -> S
     praise = Spans.of_matches(matches, strengths)
     # In "super early", the praise is only a degree.
     grades = corpus.lines.shift(one_of(corpus.pos, Pos.ADJ, Pos.ADV), -1)
-    is_degree = (grades & modifiers.covers("intensifier"))[praise.stops - 1]
+    is_intensifier = modifiers.covers("intensifier")
+    is_degree = is_intensifier[praise.starts] & (grades & is_intensifier)[praise.stops - 1]
     return praise.select(~is_degree & ~modifiers.precedes("supposes", praise, reach=5))

@@ -64,7 +64,7 @@ class LexiconCategories(BaseTextTransformer):
         lexicon = corpus.language.categories if self.lexicon is None else self.lexicon
         self.lexicon_ = None if lexicon is None else as_lexicon(lexicon, "lexicon")
         if self.lexicon_ is not None:
-            warn_if_unused(self.lexicon_.name or "lexicon", self.lexicon_, corpus)
+            warn_if_unused(self.lexicon_.name or "lexicon", self.lexicon_, corpus, by_sense=False)
 
     def extract(self, corpus: Corpus) -> np.ndarray:
         tokens, weights = self._hits(corpus)

@@ -84,13 +84,12 @@ def as_phrases(reading: Reading, pairs: Pairs) -> Spans:
 def _is_within_reach(reading: Reading, pairs: Pairs) -> np.ndarray:
     """Praise reaches through its sentence, and into the one beside it only if it stands bare."""
     praise, targets = pairs
-    sentences, texts = reading.sentences, reading.corpus.segments
+    sentences = reading.sentences
     n_apart = np.abs(sentences.owner[praise.starts] - sentences.owner[targets.starts])
     # One word beside its clause is who is addressed: "Good job, devs."
     is_bare = reading.is_bare(Spans.around(praise.starts, reading.corpus.clauses))
     is_bare &= Spans.around(praise.starts, sentences).n_among(reading.subjects) <= 1
-    is_same_text = texts.owner[praise.starts] == texts.owner[targets.starts]
-    return is_same_text & (n_apart <= is_bare) & (praise.starts != targets.starts)
+    return (n_apart <= is_bare) & (praise.starts != targets.starts)
 
 
 def _is_honest_contrast(reading: Reading, pairs: Pairs) -> np.ndarray:
@@ -106,7 +105,10 @@ def _with_troubles(reading: Reading) -> Pairs:
     theirs = (nearest[:, None] + np.arange(-_NEIGHBOURS, _NEIGHBOURS)).ravel()
     own = np.arange(len(nearest)).repeat(2 * _NEIGHBOURS)
     exists = (theirs >= 0) & (theirs < len(troubles.starts))
-    return Pairs(praise.select(own[exists]), troubles.select(theirs[exists]))
+    own, theirs = own[exists], theirs[exists]
+    rows = reading.corpus.segments.owner
+    is_together = rows[praise.starts][own] == rows[troubles.starts][theirs]
+    return Pairs(praise.select(own[is_together]), troubles.select(theirs[is_together]))
 
 
 def _with_objects(reading: Reading) -> Pairs:

@@ -52,6 +52,10 @@ def find_situations(
     is_denied = is_denied[spans.starts] & ~is_spent
 
     is_spared = (spans.values > 0) & (is_denied | _is_set_aside(modifiers, spans))
+    # In "the pain has vanished", the word that ends one trouble is not another.
+    is_ending = modifiers.covers("ends_previous")[spans.starts] & (spans.values > 0)
+    is_ending &= ~run_starts(corpus.clauses.owner[spans.starts])
+    is_spared[1:] |= is_spared[:-1] & is_ending[1:]
     is_lacking = is_denied & (spans.values < 0)
     negators = np.where(is_lacking & (negators >= 0), negators, spans.starts)
     whole = Spans(
