@@ -2,4 +2,6 @@
 
 
 def markdown_table(header: list[str], rows: list[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+    return "".join(
+        f"| {' | '.join(map(str, row))} |\n" for row in [header, ["---"] * len(header), *rows]
+    )
