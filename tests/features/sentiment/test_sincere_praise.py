@@ -41,6 +41,7 @@ SINCERE = {
     "somebody else's words": [
         ("en", 'He said "I love being ignored" and I laughed'),
         ("en", "> I love being ignored"),
+        ("en", "> my flight was cancelled again\nBrilliant."),
         ("nl", 'Hij zei "ik ben dol op kiespijn" en ik lachte'),
     ],
     "another sentence": [

@@ -3,7 +3,7 @@
 import numpy as np
 
 from irofeat.arrays import Segments
-from irofeat.corpus import Kind, is_content, quoted_ranges, whole_sentences
+from irofeat.corpus import Corpus, Kind, is_content, quoted_ranges, whole_sentences
 from irofeat.features._spans import Spans
 from irofeat.features.sentiment._expressions import Modifiers
 from irofeat.features.sentiment.clash._situations import MIN_TROUBLE, find_situations
@@ -34,14 +34,16 @@ class Reading:
         self.modifiers = modifiers
         self.valence = valence
         self.sentences = whole_sentences(corpus)
-        self.praise = praise.select(~_is_borrowed(modifiers, praise))
+        is_borrowed = _borrowed_tokens(corpus)
+        is_reported = modifiers.precedes("reports", praise, reach=3)
+        self.praise = praise.select(~is_borrowed[praise.starts] & ~is_reported)
 
         hits = evaluations.match(corpus)
         is_evaluation = Spans.of_matches(hits, evaluations.values[hits.entries, 0]).covered(corpus)
         is_degree = modifiers.covers("intensifier")
         found = find_situations(modifiers, situations, unlisted * ~is_degree, is_evaluation)
         is_trouble = found.unwelcome.values >= MIN_TROUBLE
-        self.troubles = found.unwelcome.select(is_trouble)
+        self.troubles = found.unwelcome.select(is_trouble & ~is_borrowed[found.unwelcome.starts])
         self.topics = found.unwelcome.starts[~is_trouble]
         self.spared = found.spared.starts
         self.welcome = found.welcome.starts
@@ -87,15 +89,14 @@ class Reading:
         return ends_in_frame | self.modifiers.follows("frames", praise, reach=0)
 
 
-def _is_borrowed(modifiers: Modifiers, praise: Spans) -> np.ndarray:
-    """Mark the praise that is in somebody else's words: quoted, reported, or on a line after >."""
-    corpus = modifiers.corpus
+def _borrowed_tokens(corpus: Corpus) -> np.ndarray:
+    """Mark somebody else's words: those in a quotation, or on a line that starts with >."""
     quotations = Spans.between(*quoted_ranges(corpus))
     sizes = quotations.stops - quotations.starts
     # Exports put quotation marks around a whole text.
     is_part = sizes < corpus.segments.sizes[corpus.segments.owner[quotations.starts]]
     is_quoted = quotations.select(is_part & (sizes >= _MIN_QUOTED_TOKENS)).covered(corpus)
-    openers = corpus.type_ids[Spans.around(praise.starts, corpus.lines).starts]
-    is_cited = corpus.vocabulary.initials[openers] == ord(">")
-    is_cited &= corpus.vocabulary.kinds[openers] != Kind.EMOTICON
-    return is_quoted[praise.starts] | is_cited | modifiers.precedes("reports", praise, reach=3)
+    types = corpus.vocabulary
+    signs = corpus.per_token((types.initials == ord(">")) & (types.kinds != Kind.EMOTICON))
+    openers = (signs & (corpus.lines.position == 0)).nonzero()[0]
+    return is_quoted | Spans.around(openers, corpus.lines).covered(corpus)

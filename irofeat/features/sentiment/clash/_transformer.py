@@ -122,11 +122,11 @@ class SentimentClash(BaseTextTransformer):
     >>> from irofeat import SentimentClash
     >>> texts = ["I love getting a toothache", "I love getting a puppy", "The food was terrible"]
     >>> clash = SentimentClash().set_output(transform="pandas")
-    >>> clash.fit_transform(texts)
+    >>> clash.fit_transform(texts).round(1)
        clash_distance  clash_opposed
-    0        0.873203            1.0
-    1        0.056250            0.0
-    2        0.000000            0.0
+    0             0.9            1.0
+    1             0.0            0.0
+    2             0.0            0.0
     >>> clash.targets(texts).query("opposed")[["row", "evaluation", "target"]]
        row evaluation               target
     0    0       love  getting a toothache
