@@ -43,9 +43,9 @@ def load_lexicon(name: str, lang: str | Language = "en") -> Lexicon:
     >>> load_lexicon("situations").to_frame().loc[["migraine", "monday", "day off"]]
               unwelcome
     term
-    migraine       1.00
-    monday         0.75
-    day off       -0.60
+    migraine        1.0
+    monday          0.5
+    day off        -0.6
     """
     check_choice("name", name, _NAMES)
     return _load(name, as_language(lang).code)
