@@ -19,6 +19,7 @@ from sklearn.pipeline import make_pipeline, make_union
 
 import irofeat
 from irofeat import Corpus, IronyFeatures, Language, Lexicon, models, recipes
+from irofeat.classifier._reading import Reading
 from irofeat.utils._migrations import FORMAT_VERSION
 
 FOLDER = Path(__file__).parent / "saved"
@@ -65,6 +66,8 @@ def network(**parameters):
 def whole_classifier():
     texts, labels, _ = sample()
     prior = irofeat.IronyClassifier().fit(texts[30:60], labels[30:60])
+    # As fetch_detector gives it.
+    prior.reading_ = Reading(8, -0.5, irofeat.IronyTags().fit(texts), 12.0)
     return irofeat.IronyClassifier(
         encoder=ENCODER, fine_tune=True, prior=prior, precision="float32"
     )

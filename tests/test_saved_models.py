@@ -154,7 +154,7 @@ def test_the_version_of_the_analysis_rises_with_its_results():
         layers = corpus.tokens(), corpus.kinds, corpus.pos, corpus.tense, corpus.is_negated
         content = [*layers, take_strings(*corpus.lemmas)]
         digest = zlib.crc32(repr([list(map(str, layer)) for layer in content]).encode(), digest)
-    assert (_versions.ANALYSIS_VERSION, digest) == (2, 3180749176)
+    assert (_versions.ANALYSIS_VERSION, digest) == (3, 60933227)
 
 
 def test_older_heads_are_as_this_scikit_learn_would_make_them():

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from sklearn.base import clone
+from sklearn.pipeline import FeatureUnion
 
 from irofeat.arrays import Segments, stack_columns
 from irofeat.classifier._members import MemberScore
@@ -35,6 +37,12 @@ class PassageMeans(ScaledUnion):
         self.lang = self.language_ = features.language_
         self.blocks_ = features.blocks_
         self.n_features_out_ = self._count_columns()
+
+    def __sklearn_clone__(self) -> FeatureUnion:
+        """A new fit reads whole texts, as a clone of the detector does."""
+        members = ((member.group, member) for member in self.members)
+        parts = [("ironyfeatures", self.features), *members]
+        return clone(FeatureUnion(parts, verbose_feature_names_out=False))
 
     def extract(self, conversation: Conversation) -> Matrix:
         return self._means(conversation, self.features.to_matrix)

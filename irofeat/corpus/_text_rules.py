@@ -15,6 +15,9 @@ _HTML_STYLE = re.compile(
 )
 _PRINTED_BYTES = re.compile(r"""b(['"])(.*)\1""", re.S)
 _SEVEN_DIGITS = re.compile(r"[0-9](?:\D{0,3}[0-9]){6}")
+# With its opening tag, </s> is no irony tag. Nor is the /s of "50 Mbit /s".
+_STRUCK_THROUGH = re.compile(r"<s>([^<]*)</s>", re.I)
+_AFTER_NO_UNIT = r"(?<![kmg]bit )(?<![\d ][kmg]b )(?<![\d ]km )"
 
 
 class TextRules:
@@ -36,7 +39,7 @@ class TextRules:
             rf"( ?)(?:\\?#({hashtags})\b|<(?:{closers})>"
             # In brackets or emphasis, raised as on Reddit, or bare.
             rf"|\^{{0,9}}(?:[(\[{{<]|(?<!\w)[*_~]{{1,3}}){closer}[)\]}}>*_~]{{1,3}}"
-            rf"|(?:\^{{1,9}}|(?<![\w/])){closer}(?![\w/']))",
+            rf"|(?:\^{{1,9}}|(?<![\w/]){_AFTER_NO_UNIT}){closer}(?![\w/']))",
             re.I,
         )
         # Most hashtags fail at their first letter, which is quicker than trying each tag.
@@ -46,7 +49,7 @@ class TextRules:
         )
         cues = [
             rf" |{INNER_BREAK}|'(?:(?=\n)|(?<=\n')|(?<=\n[nN]'))",
-            r"!(?<=\n!)\n|\?(?<=\n\?)\n|\.(?<=\n\.)\n|<(?i:br\b|/?(?:p|b|i|em|strong|a|span)[>\n])",
+            r"!(?<=\n!)\n|\?(?<=\n\?)\n|\.(?<=\n\.)\n|<(?i:br\b|/?(?:p|b|i|em|strong|a|span)[>\n]|s>)",
             r"""'(?<=\nb')|"(?<=\nb")""",
             self.tag_cue.pattern,
             PHONE_CUE,
@@ -59,6 +62,7 @@ class TextRules:
             text = printed[2]
         if "<" in text:
             text = _HTML_STYLE.sub("", _HTML_BREAK.sub("\n", text))
+            text = _STRUCK_THROUGH.sub(r"\1", text)
         text = text.replace(INNER_BREAK, "\n")
         if "  " in text:
             text = re.sub("  +", " ", text)

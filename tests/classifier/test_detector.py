@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 from hub_models import save_model
 from numpy.testing import assert_allclose
+from sklearn.base import clone
 
 from irofeat import IronyClassifier, Language, datasets, fetch_detector
 from irofeat.classifier import _detector, _review_sentences
@@ -110,3 +111,9 @@ def test_a_text_of_two_corpora_stays_in_the_first():
     rows = _detector._without_shared_texts(frames, Language("en"))
     assert rows["corpus"].tolist() == ["one", "one", "two"]
     assert rows["text"].iloc[-1] == "Rain"
+
+
+def test_its_fitted_pipeline_can_be_cloned_and_fitted_again(fetched):
+    sample = load_sample()[:40]
+    pipeline = clone(fetch_detector().as_pipeline(fitted=True))
+    assert pipeline[0].fit_transform(sample["text"], sample["label"]).shape[0] == 40

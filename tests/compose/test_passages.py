@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 from registry import HARD_TEXTS, HUB, PER_AUTHOR, TRANSFORMERS, build, dense, sample
 
-from irofeat import Conversation, IronyClassifier, passages
+from irofeat import Conversation, IronyClassifier, highlight, passages
 
 
 @pytest.mark.parametrize(
@@ -104,3 +104,11 @@ def test_a_classifier_without_context_scores_the_sentences_alone():
     model = IronyClassifier().fit(texts, labels)
     scores = model.predict_proba(passages(["It broke. Just great."]))
     assert_array_equal(scores, model.predict_proba(["It broke.", "Just great."]))
+
+
+def test_scored_passages_may_be_a_polars_frame():
+    texts = ["It broke. What a bargain."]
+    scored = passages(texts).drop(columns="context").assign(irony=[0.2, 0.9])
+    assert str(highlight(pl.DataFrame(scored.to_dict("list")), texts)) == str(
+        highlight(scored, texts)
+    )

@@ -32,6 +32,7 @@ def marked_word(text, code):
 @cases(
     en="""{cheap} it is not; very {funny} it wasn't; {Crashes}: none; far from {clean};
     the room was far from a {bargain}; it was anything but {fun}; it was less than {helpful};
+    Anything but {pleasant}; I can't say it is {good} enough;
     I don't think the soup is {good}; I do not believe that the new staff are very {friendly};
     I don't think you will be {disappointed}; I wouldn't say the plot is {original};
     I didn't find the last chapter {useful}; never had any problems with {crashes};
@@ -57,7 +58,8 @@ def test_a_word_is_denied(code, text):
 
 
 @cases(
-    en="""far from {home}; so far from {happy} people; less than {ten} euros; below zero {weather};
+    en="""it costs less than {good} ones;
+    far from {home}; so far from {happy} people; less than {ten} euros; below zero {weather};
     free of {charge}; it is {cheap}, is it not; {cheap} it is, not bad;
     I can't believe the soup is so {good}; I don't think so, the soup is {good};
     I don't think about how the soup is {good}; I don't think I could be {happier};

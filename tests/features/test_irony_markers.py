@@ -243,3 +243,9 @@ def test_a_model_gets_rates_and_a_table_gets_counts():
     features = IronyFeatures(groups=["markers"], sparse_output=False).set_output(transform="pandas")
     short, long, none = features.fit_transform(texts)["markers__interjections"]
     assert short > long > none
+
+
+def test_thanks_for_mended_trouble_are_not_mock():
+    texts = ["Thanks a lot for the delay", "Thanks a lot for your help with the delay"]
+    found = IronyMarkers().set_output(transform="pandas").fit_transform(texts)
+    assert found["mock_thanks"].tolist() == [1, 0]

@@ -59,3 +59,8 @@ def test_a_tag_is_what_normalising_removes(text):
 
     is_shortened = letters(Corpus([text])) != letters(Corpus([text], KEEPING))
     assert IronyTags().fit_transform([text]).any() == is_shortened
+
+
+def test_struck_through_text_and_units_are_no_tags():
+    texts = ["Was <s>50</s> now 40", "50 Mbit /s", "great </s>", "just a bit /s"]
+    assert IronyTags().fit_transform(texts).ravel().tolist() == [0, 0, 1, 1]

@@ -27,6 +27,7 @@ import numpy as np
 from irofeat.corpus import Corpus
 from irofeat.features._spans import NO_SPANS, Spans
 from irofeat.features.irony._sentences import Sentences
+from irofeat.features.sentiment import Modifiers
 from irofeat.languages import PROFILES
 from irofeat.lexicons import Lexicon, Matches, load_lexicon
 
@@ -69,7 +70,9 @@ def without_literal(markers: Lexicon, matches: Matches) -> Matches:
     )
 
 
-def with_supported(sentences: Sentences, listed: Mapping[str, Spans]) -> dict[str, Spans]:
+def with_supported(
+    sentences: Sentences, listed: Mapping[str, Spans], modifiers: Modifiers
+) -> dict[str, Spans]:
     """Add each weak formula that has support to its device."""
     found = dict(listed)
     if not (weak_names := [name for name in listed if name.startswith(_WEAK)]):
@@ -83,7 +86,8 @@ def with_supported(sentences: Sentences, listed: Mapping[str, Spans]) -> dict[st
         device = name.removeprefix(_WEAK)
         counts = sentences.has_near(weak, support)
         if device in _BELIED_BY_TROUBLE:
-            counts |= sentences.has_near(weak, _trouble(corpus), reach=sentences.is_short(weak))
+            is_belied = sentences.has_near(weak, _trouble(corpus), reach=sentences.is_short(weak))
+            counts |= is_belied & ~sentences.has_near(weak, modifiers.spans("remedies"))
         counts &= ~sentences.has_near(weak, earnest) & ~corpus.is_negated[weak.starts]
         found[device] = listed.get(device, NO_SPANS).join(weak.select(counts)).outermost()
     return found

@@ -199,7 +199,8 @@ class IronyMarkers(BaseTextTransformer):
         if self.totals_:
             return _totals(corpus, {name: any_wording(name, listed) for name in self.devices_})
         sentences = Sentences(corpus)
-        listed = with_supported(sentences, listed)
+        modifiers = Modifiers(corpus)
+        listed = with_supported(sentences, listed, modifiers)
         found = {name: listed.get(name, NO_SPANS) for name in self.devices_}
         if "retort_opening" in found:
             found["retort_opening"] = at_opening(corpus, found["retort_opening"])
@@ -209,7 +210,6 @@ class IronyMarkers(BaseTextTransformer):
         if corpus.language.code not in PROFILES:
             return found
         evaluations = self.evaluations_ or load_lexicon("evaluations", corpus.language)
-        modifiers = Modifiers(corpus)
         is_intensifier = modifiers.covers("intensifier")
         return {
             **found,

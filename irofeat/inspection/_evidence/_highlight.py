@@ -110,6 +110,8 @@ def highlight(
     """
     check_integer("max_texts", max_texts)
     columns = set(getattr(table, "columns", ()))
+    if columns and not isinstance(table, pd.DataFrame):
+        table = pd.DataFrame({name: list(table[name]) for name in table.columns})
     if columns >= _EVIDENCE_FIELDS and score is None:
         quotes = table["words"]
         heading = "features"

@@ -23,7 +23,7 @@ _NOUN = "NOUN|NOUN_VERB"
 _SUBJECT_IS = "it's|its|that's|thats|he's|she's|they're|you're|i'm|we're|there's"
 _DEGREE = "very|so|too|really|that|all|particularly|especially|exactly|quite|any"
 # What cannot be done enough is praise: "can't recommend it enough".
-_COMMEND = "recommend|praise|thank|say|speak|rate|stress|emphasize|emphasise|express|tell|love"
+_COMMEND = "recommend|praise|thank|speak|rate|stress|emphasize|emphasise|express|tell|love"
 
 _EVENT = "county|state|book|trade|job|career|science|craft|art|street|fun|village|school|world's"
 _STRIVE = """work|works|worked|working|try|tries|tried|trying|study|studied|studying|train|trained\
@@ -60,6 +60,7 @@ GRAMMAR = Grammar(
         "not to mention",
         f"{_CANNOT}|never ADV? {_COMMEND} * enough",
         f"can|could not ADV? {_COMMEND} * enough",
+        f"{_CANNOT}|not say enough",
         f"[{_CANNOT}|never get enough] of|EDGE",
         f"{_CANNOT} ? ? more|better|happier|prouder|worse",
         f"{_CANNOT}|not ask|asked|wish|hope for ? more|better",
@@ -84,7 +85,9 @@ GRAMMAR = Grammar(
         "EDGE|CCONJ [far from] a|an|the ADJ",
         f"{_BE}|{_SUBJECT_IS} still? [far from] GERUND|ADV|a|an|the",
         f"{_BE}|{_SUBJECT_IS} ADV? [anything|everything but] ADJ|PAST|GERUND|ADV|a|an|fun",
-        "!NUM|no|nothing|not|much|far|for|in [less than] ADJ|PAST",
+        "!NUM|no|nothing|not|much|far|for|in|cost|costs|weigh|weighs|pay|paid|spend|spent"
+        " [less than] ADJ|PAST",
+        "EDGE [anything but] ADJ EDGE",
         "!ground|to|from|below|of|at|a|the [zero] NOUN|NOUN_VERB|ADJ",
         "!for|a|the|feel [free of|from] !charge|EDGE",
         "[devoid of]",

@@ -81,7 +81,8 @@ GRAMMAR = Grammar(
         "[più|meglio|peggio|migliore|peggiore ? ? ? mai] PAST",
     ),
     denials=(
-        "!un|dir|da|tra|fra|per|a|di|quel|dopo|il|fa [poco] ADJ|PAST",
+        "!un|dir|da|tra|fra|per|a|di|quel|dopo|il|fa|costa|costano|pesa|pesano|consuma|occupa"
+        " [poco] ADJ|PAST",
         "[tutt' altro che]",
         "[tutto tranne|fuorché|fuorchè|meno che?] ADJ|PAST|un|una",
         "[lungi da|dal|dall']",

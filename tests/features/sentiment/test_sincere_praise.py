@@ -20,6 +20,9 @@ SINCERE = {
     ],
     "denied": [
         ("en", "Love this printer, it never jams"),
+        ("en", "I love it, can't complain"),
+        ("en", "Perfect, no need for batteries"),
+        ("nl", "Geweldig, niets op aan te merken"),
         ("en", "Great flight, without any delay"),
         ("nl", "Geweldige laptop, hij crasht nooit"),
         ("it", "Ottimo treno, nessun ritardo"),
@@ -46,6 +49,7 @@ SINCERE = {
     ],
     "another sentence": [
         ("en", "I love this camera. My flight was cancelled."),
+        ("en", "I love it. My old one broke."),
         ("en", "Great. We met at noon. Then I had a toothache."),
     ],
 }

@@ -82,7 +82,7 @@ def _of_target(reading: Reading, pairs: Pairs) -> Cues:
         "unwelcome": targets.values,
         "listed_trouble": pairs.is_known & (targets.n_among(reading.listed) > 0),
         "scene_of_trouble": ~pairs.is_known & (targets.n_among(reading.topics) > 0),
-        "lack": targets.n_marked(corpus.is_negation) > 0,
+        "lack": targets.n_marked(corpus.denies) > 0,
         "number": clause.n_marked(corpus.kinds == Kind.NUMBER) > 0,
         "hashtag": corpus.kinds[targets.starts] == Kind.HASHTAG,
     }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from irofeat.arrays import Segments
-from irofeat.corpus import Kind
+from irofeat.corpus import Kind, Pos
 from irofeat.features._spans import NO_SPANS, Spans
 from irofeat.features.sentiment.clash._reading import Reading
 
@@ -84,11 +84,16 @@ def as_phrases(reading: Reading, pairs: Pairs) -> Spans:
 def _is_within_reach(reading: Reading, pairs: Pairs) -> np.ndarray:
     """Praise reaches through its sentence, and into the one beside it only if it stands bare."""
     praise, targets = pairs
+    corpus = reading.corpus
     sentences = reading.sentences
+    clauses = Spans.around(praise.starts, corpus.clauses)
     n_apart = np.abs(sentences.owner[praise.starts] - sentences.owner[targets.starts])
     # One word beside its clause is who is addressed: "Good job, devs."
-    is_bare = reading.is_bare(Spans.around(praise.starts, reading.corpus.clauses))
+    is_bare = reading.is_bare(clauses)
     is_bare &= Spans.around(praise.starts, sentences).n_among(reading.subjects) <= 1
+    # The pronoun of "I love it. My old one broke." points back, not ahead.
+    has_pronoun = clauses.n_marked((corpus.pos == Pos.PRON) & (corpus.person == 3)) > 0
+    is_bare &= ~has_pronoun | (targets.starts < praise.starts)
     return (n_apart <= is_bare) & (praise.starts != targets.starts)
 
 
@@ -143,11 +148,10 @@ def _hints_at_trouble(reading: Reading, pairs: Pairs) -> np.ndarray:
     corpus = reading.corpus
     sentences = pairs.within(reading.sentences)
     is_pointed = reading.has("sighs", sentences) | reading.has("recurs", sentences)
-    is_pointed |= objects.n_marked(corpus.kinds == Kind.NUMBER) > 0
+    is_pointed |= objects.n_marked((corpus.kinds == Kind.NUMBER) | corpus.denies) > 0
     hints = (
         reading.is_framed(praise)
         | (is_pointed & (objects.n_among(reading.topics) > 0))
-        | (objects.n_marked(corpus.is_negation) > 0)
         | (sentences.n_among(reading.troubles.starts) > 0)
     )
     hints &= objects.n_among(reading.welcome) == 0

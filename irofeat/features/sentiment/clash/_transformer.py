@@ -47,8 +47,8 @@ class SentimentClash(BaseTextTransformer):
     - Praise that is denied, hoped for or quoted does not count, nor does it reach across *but*.
     - Trouble that is denied, mended, over, conceded, supposed or the subject of a book does not
       count. A welcome thing that is denied (*no coffee*) does.
-    - What no list knows counts only if its wording hints at trouble: *love it when ...*, a
-      negation, a weary emoji.
+    - What no list knows counts only if its wording hints at trouble: *love it when ...*,
+      or a weary emoji.
 
     Named cues, such as a sigh or the words between the two, then give each pair a probability::
 
