@@ -56,7 +56,9 @@ third. A clash is right if its target overlaps that thing. Most of the sample wa
 listed trouble, so fewer than this are found in a whole corpus. The Dutch texts hold too little
 irony to prove much.
 
-{precision} {calibration} The two methods on SemEval-2018 task 3B, whose *polarity clashes* also
+{precision}
+{calibration}
+The two methods on SemEval-2018 task 3B, whose *polarity clashes* also
 include irony with no praise or no named target. The TF-IDF baseline is trained on the labels; the
 clash sees none. The *AUC* is the chance that an ironic text has a higher value than another text,
 and 0.5 is chance.
@@ -98,7 +100,8 @@ The AUC on each test set after training on {n_labels} texts, without their conte
 `python benchmarks/accuracy/validity.py` writes this page and the CSV file. It downloads the
 corpora, and needs `pros_cons`, `product_reviews_1`, `sentence_polarity`, `twitter_samples` and
 `europarl_raw` from `nltk.download`. `benchmarks/accuracy/genres.py` credits them. The labels are in
-`benchmarks/accuracy/labels`, as rows and offsets."""
+`benchmarks/accuracy/labels`, as rows and offsets.
+"""
 
 
 def markers_and_clash():
