@@ -39,7 +39,8 @@ English training sets. The time leaves out that training |
 An interval, from `compare_systems`, is the middle 95% of the scores on 2,000 resamples of the test
 rows. It does not cover the variation between training runs, and each system had one seed. Times are
 for fitting and predicting, with empty caches, on {hardware}. They add up all cores. That
-processor lacks bfloat16, so encoders ran in float32.
+processor lacks bfloat16, so encoders ran in float32. The rows with `fine_tune=True` take hours, and
+their feature columns are those of commit 9a34cb8, but for FigLang Twitter's.
 
 ## Why the default model is as it is
 

@@ -53,23 +53,22 @@ irony seldom praises a named mishap.
 A model read {n_labelled:,} evaluations from the first halves, and named the unwelcome thing that
 each praises, if any. Two thirds fitted the weights of the cues, and these tables are from the other
 third. A clash is right if its target overlaps that thing. Most of the sample was drawn near a
-listed trouble, so fewer than this are found in a whole corpus. The Dutch texts hold too little
-irony to prove much.
+listed trouble, so fewer than this are found in a whole corpus. The Dutch and Italian texts hold few
+clashes, and most of the Italian ones are political, which the lists seldom find.
 
 {precision}
 {calibration}
-The two methods on SemEval-2018 task 3B, whose *polarity clashes* also
-include irony with no praise or no named target. The TF-IDF baseline is trained on the labels; the
-clash sees none. The *AUC* is the chance that an ironic text has a higher value than another text,
-and 0.5 is chance.
+The two methods on SemEval-2018 task 3B, whose *polarity clashes* also include irony with no praise
+or no named target. The TF-IDF baseline is trained on the labels; the clash sees none. The *AUC* is
+the chance that an ironic text has a higher value than another text, and 0.5 is chance.
 
 {methods}
 ## The markers
 
 The rates are the percentages of English texts in which a column is not 0: ironic / other. A mark is
-right if its words do there what the column's description says. Of a random sample with up to 15
-marks a column, that is {overall}. The labels are from the first halves, on texts that had not been
-read before; a column that was then repaired was drawn again.
+right if its words do there what the column's description says. A model read up to 15 random marks a
+column, from unread texts of the first halves. A column that was then repaired was drawn again.
+It found right: {overall}.
 
 {markers}
 ## The other columns
