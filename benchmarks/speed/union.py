@@ -118,7 +118,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("files", nargs="+", help="English texts, one a line")
     parser.add_argument("--unseen", nargs="*", default=[], help="more texts, for transform only")
-    parser.add_argument("--sizes", nargs="*", type=int, default=[10_000, 25_000, 100_000])
+    parser.add_argument("--sizes", nargs="*", type=int, default=[10_000, 25_000, 50_000])
     parser.add_argument(
         "--glue", default=str(Path(__file__).with_name("glue.py")), help="a file with a Glue class"
     )
