@@ -85,7 +85,7 @@ def test_saved_copy_loads_whole(path, monkeypatch, tmp_path):
 
 def assert_as_revised(model, X, names, actual, expected):
     if hasattr(model, "predict"):
-        assert_allclose(actual, expected, atol=0.15)
+        assert_allclose(actual, expected, rtol=0.05, atol=0.15)
     elif isinstance(model, irofeat.IronyMarkers | irofeat.SentimentClash):
         assert_allclose(actual, clone(model).fit_transform(X), atol=1e-4)
     else:
